@@ -27,7 +27,10 @@ set_source_files_properties(reference/rasterize.c PROPERTIES COMPILE_OPTIONS -ft
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(reference/quad_avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;$<$<C_COMPILER_ID:GNU>:--param=max-inline-insns-auto=1500;--param=max-inline-insns-single=1500>")
 endif()
-target_link_libraries(harness PUBLIC techniques reports loaders)
+find_library(meshoptimizer_library meshoptimizer REQUIRED)
+target_link_libraries(harness PUBLIC scenes techniques reports loaders PRIVATE ${meshoptimizer_library})
+file(GLOB tiler_profiles CONFIGURE_DEPENDS tiler/profiles/*.json)
+embed_files(harness tiler_files ${CMAKE_CURRENT_SOURCE_DIR}/tiler/profiles ${tiler_profiles})
 target_compile_definitions(
   harness PRIVATE DECALBENCH_BUILD="${CMAKE_BUILD_TYPE}, ${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 

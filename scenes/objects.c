@@ -63,7 +63,7 @@ static bool find_model(Builder *builder, const ObjectSource *object, Model *mode
 static bool make_material(const Assets *assets, const ObjectSource *object, Material *material,
                           Error *error) {
     material->color = glms_vec3_mul(material->color, object->color);
-    material->finish = finish_override(material->finish, object->finish);
+    material->params = material_params_override(material->params, object->material);
     const bool repeats = object->model != NULL;
     return assets_texture(assets, (TextureRequest){object->texture, NULL, TEXTURE_SURFACE_COLOR, repeats},
                           &material->texture, error) &&

@@ -30,19 +30,19 @@ typedef struct Vertex {
     uint8_t color[4];     // linear; multiplies the base colour and alpha
 } Vertex;
 
-typedef struct Finish {
+typedef struct MaterialParams {
     float metallic, specular, roughness;
-} Finish;
+} MaterialParams;
 
-#define DEFAULT_FINISH ((Finish){0, 0.5F, 0.8F})
+#define DEFAULT_MATERIAL_PARAMS ((MaterialParams){0, 0.5F, 0.8F})
 
 typedef struct Material {
     vec3s color;
-    Finish finish;
+    MaterialParams params;
     float alpha_cutoff; // texture alpha x vertex alpha below this is a hole; 0 for none
     bool two_sided;     // from behind, the shading normal is reversed
     // Indices into Scene.textures, or NO_TEXTURE. The finish map's green scales roughness, its blue metallic.
-    int32_t texture, normal_map, finish_map;
+    int32_t texture, normal_map, material_map;
 } Material;
 
 // One draw: a run of triangles with one material.
@@ -66,9 +66,9 @@ typedef struct Decal {
     vec3s emissive;
     float opacity;
     DecalBlend blend;
-    bool has_finish;
-    Finish finish;       // DEFAULT_FINISH's values where the file has null
-    float angle_fade[2]; // start <= end, in degrees
+    bool has_material;
+    MaterialParams material; // DEFAULT_FINISH's values where the file has null
+    float angle_fade[2];     // start <= end, in degrees
     float depth_fade;
     uint8_t layers;
     int32_t texture, normal_map; // indices into Scene.textures, or NO_TEXTURE

@@ -1,11 +1,7 @@
 find_program(glslang glslangValidator REQUIRED)
-find_library(meshoptimizer_library meshoptimizer REQUIRED)
 
 add_layer(techniques)
-target_link_libraries(techniques PUBLIC scenes PRIVATE ${meshoptimizer_library})
-
-file(GLOB tiler_profiles CONFIGURE_DEPENDS frame/tilers/*.json)
-embed_files(techniques tiler_files ${CMAKE_CURRENT_SOURCE_DIR}/frame/tilers ${tiler_profiles})
+target_link_libraries(techniques PUBLIC base)
 
 file(GLOB_RECURSE shader_stages CONFIGURE_DEPENDS *.vert *.frag)
 file(GLOB_RECURSE shader_parts CONFIGURE_DEPENDS *.glsl shaders/records.h)

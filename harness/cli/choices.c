@@ -122,7 +122,7 @@ bool choose_one_variant(Arena *arena, const Arguments *arguments, const char *fa
     return true;
 }
 
-bool choose_stations(Arena *arena, const Arguments *arguments, Stations *stations, Error *error) {
+bool choose_devices(Arena *arena, const Arguments *arguments, Devices *devices, Error *error) {
     const Strings names = argument_values(arena, arguments, "backend");
     const Strings selectors = argument_values(arena, arguments, "device");
     unsigned wanted = names.count > 0 ? 0 : 1U << BACKEND_VULKAN | 1U << BACKEND_GL;
@@ -132,18 +132,18 @@ bool choose_stations(Arena *arena, const Arguments *arguments, Stations *station
             return false;
         wanted |= 1U << id;
     }
-    const Devices devices = devices_find(arena, devices_backends_needed(selectors, wanted));
-    return devices_choose(arena, &devices, selectors, wanted, names.count > 0, stations, error);
+    const Adapters adapters = adapters_find(arena, devices_backends_needed(selectors, wanted));
+    return devices_choose(arena, &adapters, selectors, wanted, names.count > 0, devices, error);
 }
 
-bool choose_one_station(Arena *arena, const Arguments *arguments, Station *station, Error *error) {
-    Stations stations = {0};
+bool choose_one_device(Arena *arena, const Arguments *arguments, Device *device, Error *error) {
+    Devices devices = {0};
     if (argument_values(arena, arguments, "backend").count > 1 ||
         argument_values(arena, arguments, "device").count > 1)
         return FAIL(error, "this command takes one backend and one device");
-    if (!choose_stations(arena, arguments, &stations, error))
+    if (!choose_devices(arena, arguments, &devices, error))
         return false;
-    *station = stations.items[0];
+    *device = devices.items[0];
     return true;
 }
 

@@ -24,7 +24,7 @@ bool choose_one_subject(Arena *arena, const Arguments *arguments, const char *sc
 bool choose_variants(Arena *arena, const Arguments *arguments, Selection *selection, Error *error);
 bool choose_one_variant(Arena *arena, const Arguments *arguments, const char *fallback, Variant *variant,
                         Error *error);
-bool choose_stations(Arena *arena, const Arguments *arguments, Stations *stations, Error *error);
+bool choose_devices(Arena *arena, const Arguments *arguments, Devices *devices, Error *error);
 // Vulkan if there is a choice.
-bool choose_one_station(Arena *arena, const Arguments *arguments, Station *station, Error *error);
+bool choose_one_device(Arena *arena, const Arguments *arguments, Device *device, Error *error);
 bool choose_faults(Arena *arena, const Arguments *arguments, Faults *faults, Error *error);

@@ -1,10 +1,10 @@
 #include "harness/cli/commands.h"
 #include "harness/measure/work.h"
+#include "harness/render/draws/draw_list.h"
+#include "harness/tiler/advice.h"
+#include "harness/tiler/bandwidth_text.h"
+#include "harness/tiler/frame_file.h"
 #include "scenes/load.h"
-#include "techniques/frame/advice.h"
-#include "techniques/frame/bandwidth_text.h"
-#include "techniques/frame/frame_file.h"
-#include "techniques/packet/packet.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -36,27 +36,28 @@ static bool plan_frame_file(Arena *arena, const Arguments *arguments, Subject *s
 }
 
 // Culls and rasterizes on the CPU, to count the vertices and the covered pixels.
-static bool plan_in_scene(Arena *arena, const Scene *scene, const ProgramRequest *request, Subject *subject,
+static bool plan_in_scene(Arena *arena, const Scene *scene, const PipelineRequest *request, Subject *subject,
                           Error *error) {
-    Program *program = ARENA_NEW(arena, Program, 1);
+    PipelineSet *pipeline_set = ARENA_NEW(arena, PipelineSet, 1);
     Model ideal;
-    if (!program_make(arena, scene, request, program, error) || !model_find("ideal", &ideal, error))
+    if (!pipeline_set_make(arena, scene, request, pipeline_set, error) || !model_find("ideal", &ideal, error))
         return false;
-    const Shot shot = {.camera = scene->camera,
-                       .bvh = program_draws(program, DRAW_DECAL_MESHES) ||
-                                      program_draws(program, DRAW_EMISSIVE_MESHES)
+    const View view = {.camera = scene->camera,
+                       .bvh = pipeline_set_draws(pipeline_set, DRAW_DECAL_MESHES) ||
+                                      pipeline_set_draws(pipeline_set, DRAW_EMISSIVE_MESHES)
                                   ? bvh_build(arena, scene)
                                   : NULL,
                        .dropped_decal = NO_DROPPED_DECAL};
-    Packet packet;
-    if (!packet_build(arena, assets_make(arena, scene, &request->faults), program, &shot, &packet, error))
+    DrawList draw_list;
+    if (!draw_list_build(arena, assets_make(arena, scene, &request->faults), pipeline_set, &view, &draw_list,
+                         error))
         return false;
     const Stage *stage =
         stage_make(arena, scene, request->width, request->height, sample_pattern_standard(1), 0);
     const Picture picture = picture_draw(arena, stage, &ideal, instructions_fastest());
-    subject->plan = program->plan;
-    for (size_t i = 0; i < program->plan.frame.pass_count; i++)
-        subject->work[i] = pass_work(program, i, packet.passes[i].vertices, &picture.census);
+    subject->plan = pipeline_set->plan;
+    for (size_t i = 0; i < pipeline_set->plan.frame.pass_count; i++)
+        subject->work[i] = pass_work(pipeline_set, i, draw_list.passes[i].vertices, &picture.counts);
     return true;
 }
 
@@ -65,7 +66,7 @@ static bool plan_technique(Arena *arena, const Arguments *arguments, Subject *su
     if (!subject->name)
         return FAIL(error, "give a frame file or --technique; see 'decalbench bandwidth --help'");
     Variant variant;
-    ProgramRequest request = {.variant = &variant, .platform = BEST_PLATFORM, .width = 1920, .height = 1080};
+    PipelineRequest request = {.variant = &variant, .platform = BEST_PLATFORM, .width = 1920, .height = 1080};
     if (!variant_parse(arena, subject->name, &variant, error) ||
         !read_size(arena, arguments, &request.width, &request.height, error))
         return false;

@@ -1,23 +1,23 @@
 #include "harness/cli/commands.h"
 #include "harness/run/cases.h"
-#include "techniques/frame/tiler.h"
+#include "harness/tiler/tiler.h"
 
 #include <stdio.h>
 
 static bool list_devices(Arena *arena, Error *error) {
-    const Devices devices = devices_find(arena, (1U << BACKEND_COUNT) - 1);
-    for (size_t i = 0; i < devices.count; i++) {
+    const Adapters adapters = adapters_find(arena, (1U << BACKEND_COUNT) - 1);
+    for (size_t i = 0; i < adapters.count; i++) {
         for (BackendId id = 0; id < BACKEND_COUNT; id++) {
-            const DeviceInfo *info = devices.items[i].backends[id];
+            const DeviceInfo *info = adapters.items[i].backends[id];
             if (info)
                 printf("%s  index:%zu  %-6s  %s  %s  uuid:%s\n", info->name, i, backend_names[id],
                        info->software ? "software" : "hardware", info->driver, info->uuid);
         }
     }
     for (BackendId id = 0; id < BACKEND_COUNT; id++)
-        if (devices.absences[id])
-            log_warning("%s: %s", backend_names[id], devices.absences[id]);
-    return devices.count > 0 || FAIL_AS(error, EXIT_NO_DEVICE, "no usable device");
+        if (adapters.absences[id])
+            log_warning("%s: %s", backend_names[id], adapters.absences[id]);
+    return adapters.count > 0 || FAIL_AS(error, EXIT_NO_DEVICE, "no usable device");
 }
 
 static bool list_scenes(Arena *arena, Error *error) {

@@ -1,7 +1,7 @@
 #include "harness/cli/choices.h"
 #include "harness/cli/commands.h"
-#include "techniques/frame/frame_file.h"
-#include "techniques/frame/plan_text.h"
+#include "harness/render/plan/plan_text.h"
+#include "harness/tiler/frame_file.h"
 
 #include <stdio.h>
 

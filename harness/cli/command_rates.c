@@ -1,7 +1,7 @@
 #include "harness/cli/choices.h"
 #include "harness/cli/commands.h"
 #include "harness/measure/rates.h"
-#include "harness/run/workbench.h"
+#include "harness/run/scene_cache.h"
 
 #include <stdio.h>
 
@@ -13,11 +13,11 @@ static void print_rate(const char *name, const char *format, double rate, const 
 }
 
 static bool print_rates(Arena *arena, const Arguments *arguments, Error *error) {
-    Stations stations = {0};
-    if (!choose_stations(arena, arguments, &stations, error))
+    Devices devices = {0};
+    if (!choose_devices(arena, arguments, &devices, error))
         return false;
-    for (size_t i = 0; i < stations.count; i++) {
-        const DeviceInfo *device = &stations.items[i].info;
+    for (size_t i = 0; i < devices.count; i++) {
+        const DeviceInfo *device = &devices.items[i].info;
         Audit audit;
         Rates rates;
         if (!audit_device(device, &audit, error) || !rates_measure(device, audit.timer, &rates, error))

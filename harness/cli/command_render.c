@@ -1,15 +1,15 @@
 #include "base/system.h"
 #include "harness/cli/choices.h"
 #include "harness/cli/commands.h"
-#include "harness/run/workbench.h"
-#include "techniques/packet/records.h"
+#include "harness/render/assets/records.h"
+#include "harness/run/scene_cache.h"
 
 #define RENDER_TIMEOUT_SECONDS 600.0
 #define MAX_SECONDS 1e6
 
 static const char *const show_names[SHOW_COUNT] = {"color", "base", "normal", "depth", "overdraw"};
 
-static bool draw_reference(Arena *arena, const Arguments *arguments, Workbench *bench, Show show,
+static bool draw_reference(Arena *arena, const Arguments *arguments, SceneCache *cache, Show show,
                            Image *image, Error *error) {
     Model model = *model_ideal();
     SamplePattern samples = sample_pattern_standard(1);
@@ -27,35 +27,35 @@ static bool draw_reference(Arena *arena, const Arguments *arguments, Workbench *
     }
     model.show = show;
     const double start = system_seconds();
-    *image = gallery_exhibit(&bench->gallery, &model, samples)->picture.image;
+    *image = reference_cache_get(&cache->references, &model, samples)->picture.image;
     log_progress("The reference took %.1f ms.", (system_seconds() - start) * 1e3);
     return true;
 }
 
-static bool draw_on_device(Arena *arena, const Arguments *arguments, Workbench *bench, ProgramRequest request,
-                           Image *image, Error *error) {
+static bool draw_on_device(Arena *arena, const Arguments *arguments, SceneCache *cache,
+                           PipelineRequest request, Image *image, Error *error) {
     Variant variant;
-    Station station;
+    Device device;
     Task task;
     request.variant = &variant;
     if (!choose_one_variant(arena, arguments, "dbuffer-forward", &variant, error) ||
-        !choose_one_station(arena, arguments, &station, error) ||
-        !workbench_task(arena, bench, &station.info, request, &task, error))
+        !choose_one_device(arena, arguments, &device, error) ||
+        !scene_cache_task(arena, cache, &device.info, request, &task, error))
         return false;
-    const Errand errand = {&station.info,
-                           backend_of(station.info.backend),
-                           bench->assets,
-                           argument_given(arguments, "validate"),
-                           RENDER_TIMEOUT_SECONDS,
-                           NULL,
-                           &task,
-                           1};
-    if (!worker_run(arena, &errand, error))
+    const Job job = {&device.info,
+                     backend_of(device.info.backend),
+                     cache->assets,
+                     argument_given(arguments, "validate"),
+                     RENDER_TIMEOUT_SECONDS,
+                     NULL,
+                     &task,
+                     1};
+    if (!worker_run(arena, &job, error))
         return false;
     *image = task.images[0];
-    return task.findings.status == STATUS_PASS ||
-           FAIL_AS(error, task.findings.status == STATUS_SKIP ? EXIT_NO_DEVICE : EXIT_FAILED, "%s on %s: %s",
-                   variant.name, station.info.name, task.findings.note);
+    return task.result.status == STATUS_PASS ||
+           FAIL_AS(error, task.result.status == STATUS_SKIP ? EXIT_NO_DEVICE : EXIT_FAILED, "%s on %s: %s",
+                   variant.name, device.info.name, task.result.note);
 }
 
 static bool render(Arena *arena, const Arguments *arguments, Error *error) {
@@ -66,7 +66,7 @@ static bool render(Arena *arena, const Arguments *arguments, Error *error) {
     const bool reference =
         string_equal(argument_value(arguments, "backend", ideal ? "reference" : ""), "reference");
     Subject subject;
-    ProgramRequest request = {0};
+    PipelineRequest request = {0};
     size_t show = SHOW_COLOR;
     double seconds = 0;
     if (!path)
@@ -77,18 +77,18 @@ static bool render(Arena *arena, const Arguments *arguments, Error *error) {
         !argument_number(arguments, "time", -MAX_SECONDS, MAX_SECONDS, &seconds, error))
         return false;
     request.show = show_features[show];
-    Workbench bench = {0};
+    SceneCache cache = {0};
     Image image;
-    bool rendered = workbench_load(&bench, &subject.request, &request.faults, error);
-    workbench_set_view(
-        &bench,
-        size_or_default(subject.sizes[0], (Size){bench.scene.width, bench.scene.height}, HARDWARE_SIZE),
+    bool rendered = scene_cache_load(&cache, &subject.request, &request.faults, error);
+    scene_cache_set_view(
+        &cache,
+        size_or_default(subject.sizes[0], (Size){cache.scene.width, cache.scene.height}, HARDWARE_SIZE),
         seconds);
     rendered = rendered &&
-               (reference ? draw_reference(arena, arguments, &bench, (Show)show, &image, error)
-                          : draw_on_device(arena, arguments, &bench, request, &image, error)) &&
+               (reference ? draw_reference(arena, arguments, &cache, (Show)show, &image, error)
+                          : draw_on_device(arena, arguments, &cache, request, &image, error)) &&
                image_write_png(&image, path, error);
-    workbench_free(&bench);
+    scene_cache_free(&cache);
     return rendered;
 }
 

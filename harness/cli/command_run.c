@@ -137,7 +137,7 @@ static bool run_cases(Arena *arena, const Arguments *arguments, bool timed, Erro
            choose_variants(arena, arguments, &selection, error) &&
            (timed ? choose_preset : choose_conformance)(arena, arguments, &selection, error) &&
            subjects_summarize(arena, &selection, error) &&
-           choose_stations(arena, arguments, &selection.stations, error) &&
+           choose_devices(arena, arguments, &selection.devices, error) &&
            suite_run(arena, &settings, &selection, error);
 }
 

@@ -1,6 +1,6 @@
 #include "harness/cli/choices.h"
 #include "harness/cli/commands.h"
-#include "harness/run/workbench.h"
+#include "harness/run/scene_cache.h"
 #include "harness/viewer/viewer.h"
 
 #define HARDWARE_WINDOW ((Size){1280, 720})
@@ -19,20 +19,20 @@ static Timer audited_timer(const DeviceInfo *device) {
 static bool view(Arena *arena, const Arguments *arguments, Error *error) {
     Subject subject;
     Selection selection = {0};
-    Station station;
+    Device device;
     if (!choose_one_subject(arena, arguments, "street", &subject, error) ||
         !choose_variants(arena, arguments, &selection, error) ||
         !scene_summarize(arena, &subject.request, &subject.summary, error) ||
-        !choose_one_station(arena, arguments, &station, error))
+        !choose_one_device(arena, arguments, &device, error))
         return false;
     const ViewerOptions options = {
         .scene = &subject.request,
         .variants = selection.variants,
         .variant_count = selection.variant_count,
-        .device = &station.info,
-        .timer = audited_timer(&station.info),
+        .device = &device.info,
+        .timer = audited_timer(&device.info),
         .size = size_or_default(subject.sizes[0], (Size){subject.summary.width, subject.summary.height},
-                                station.info.software ? SOFTWARE_WINDOW : HARDWARE_WINDOW),
+                                device.info.software ? SOFTWARE_WINDOW : HARDWARE_WINDOW),
         .validate = argument_given(arguments, "validate"),
     };
     return viewer_run(arena, &options, error);

@@ -93,7 +93,7 @@ static void add_maps(Writer *w, int rarity) {
         add_pattern(w, "normal_map", "bumps");
 }
 
-static void add_finish(Writer *w) {
+static void add_material(Writer *w) {
     if (one_in(w, 4))
         add_number(w, "metallic", 0, 1000);
     if (one_in(w, 4))
@@ -133,7 +133,7 @@ static void add_object(Writer *w, int index) {
     else
         add_scale(w, 400, 1800);
     add_color(w);
-    add_finish(w);
+    add_material(w);
     add_maps(w, 5);
     if (one_in(w, 5))
         add_pattern(w, "lightmap", "shadow");
@@ -160,7 +160,7 @@ static void add_decal(Writer *w, int index) {
     add_scale(w, 700, one_in(w, 8) ? 12000 : 2500);
     add_color(w);
     add_maps(w, 2);
-    add_finish(w);
+    add_material(w);
     add_fades(w);
     if (index > 0 && one_in(w, 2))
         add_choice(w, "blend", blends, COUNT_OF(blends));

@@ -42,7 +42,7 @@ static void record(Effect *effect, V3 change, float share) {
 
 static bool is_mip(Leeway leeway) {
     return leeway == LEEWAY_MIP_DECAL_COLOR || leeway == LEEWAY_MIP_DECAL_NORMAL ||
-           leeway == LEEWAY_MIP_COLOR || leeway == LEEWAY_MIP_NORMAL || leeway == LEEWAY_MIP_FINISH;
+           leeway == LEEWAY_MIP_COLOR || leeway == LEEWAY_MIP_NORMAL || leeway == LEEWAY_MIP_MATERIAL;
 }
 
 static Interval widened(Interval interval, const Effect *effect) {

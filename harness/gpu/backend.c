@@ -48,8 +48,9 @@ void device_identify(DeviceInfo *info, const uint8_t *uuid) {
         snprintf(info->uuid + 2 * i, 3, "%02x", uuid[i]);
 }
 
-bool packet_fits(const Packet *packet, uint64_t largest_storage_bytes, Error *error) {
-    const size_t needed = MAX(packet->buffers[BUFFER_DECALS].length, packet->buffers[BUFFER_LISTS].length);
+bool draw_list_fits(const DrawList *draw_list, uint64_t largest_storage_bytes, Error *error) {
+    const size_t needed =
+        MAX(draw_list->buffers[BUFFER_DECALS].length, draw_list->buffers[BUFFER_LISTS].length);
     return needed <= largest_storage_bytes ||
            UNSUPPORTED(
                error,

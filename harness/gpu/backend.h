@@ -2,7 +2,7 @@
 // technique. Each one defines Gpu and GpuCase for itself.
 #pragma once
 
-#include "techniques/packet/packet.h"
+#include "harness/render/draws/draw_list.h"
 
 typedef enum BackendId { BACKEND_VULKAN, BACKEND_GL, BACKEND_GLES, BACKEND_COUNT } BackendId;
 
@@ -65,11 +65,11 @@ typedef struct Backend {
     // The result is set even after a failure, and must be closed. The same holds for `prepare`.
     bool (*open)(const DeviceInfo *info, const Assets *assets, bool validate, Gpu **gpu, Error *error);
     void (*close)(Gpu *gpu);
-    bool (*prepare)(Gpu *gpu, const Program *program, GpuCase **prepared, Error *error);
+    bool (*prepare)(Gpu *gpu, const PipelineSet *pipeline_set, GpuCase **prepared, Error *error);
     void (*release)(GpuCase *prepared);
-    bool (*upload)(GpuCase *prepared, const Packet *packet, Error *error);
+    bool (*upload)(GpuCase *prepared, const DrawList *draw_list, Error *error);
     // Waits for the GPU. The packet is the one last uploaded.
-    bool (*run)(GpuCase *prepared, const Packet *packet, const Burst *burst, BurstResult *result,
+    bool (*run)(GpuCase *prepared, const DrawList *draw_list, const Burst *burst, BurstResult *result,
                 Error *error);
     // The last frame, at the program's requested size.
     bool (*read_back)(GpuCase *prepared, const Image *image, Error *error);
@@ -90,7 +90,7 @@ extern const float garbage_color[4];
 enum { GARBAGE_INTEGER = 0x2A };
 
 // Whether shaders can read all of its decals and lists.
-bool packet_fits(const Packet *packet, uint64_t largest_storage_bytes, Error *error);
+bool draw_list_fits(const DrawList *draw_list, uint64_t largest_storage_bytes, Error *error);
 
 // Fills in `id` from `name`, and `uuid` from 16 bytes (or null).
 void device_identify(DeviceInfo *info, const uint8_t *uuid);

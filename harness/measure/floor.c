@@ -1,17 +1,17 @@
 #include "harness/measure/floor.h"
 
-static uint64_t pixels_written(const Pass *pass, AttachmentId id, const Census *census) {
+static uint64_t pixels_written(const Pass *pass, AttachmentId id, const WorkCounts *counts) {
     if (pass->draw == DRAW_EMISSIVE_BOXES || pass->draw == DRAW_EMISSIVE_MESHES)
-        return census->emissive_marks;
+        return counts->emissive_marks;
     if (pass->draw != DRAW_DECAL_BOXES && pass->draw != DRAW_DECAL_MESHES)
-        return census->covered;
+        return counts->covered;
     if (id == DBUFFER_B || id == GBUFFER_NORMAL)
-        return census->normal_marks;
-    return id == DBUFFER_C || id == GBUFFER_MATERIAL ? census->finish_marks : census->base_marks;
+        return counts->normal_marks;
+    return id == DBUFFER_C || id == GBUFFER_MATERIAL ? counts->material_marks : counts->base_marks;
 }
 
 // The units work side by side, so the slowest sets a pass's floor.
-static Floor pass_floor(const Frame *frame, const Pass *pass, const Census *census, const Rates *rates) {
+static Floor pass_floor(const Frame *frame, const Pass *pass, const WorkCounts *counts, const Rates *rates) {
     Floor pixels = {0, "fill"};
     for (size_t i = 0; i < pass_target_count(pass); i++) {
         const Target *target = &pass->targets[i];
@@ -23,27 +23,28 @@ static Floor pass_floor(const Frame *frame, const Pass *pass, const Census *cens
         const double rate =
             (blends ? rates->blend : rates->fill)[format == FORMAT_RG16UI ? FORMAT_RG16 : format];
         pixels = (Floor){pixels.milliseconds +
-                             1e3 * (double)pixels_written(pass, target->attachment, census) / rate,
+                             1e3 * (double)pixels_written(pass, target->attachment, counts) / rate,
                          blends ? "blend" : "fill"};
     }
     const bool objects = pass->draw == DRAW_OBJECTS || pass->draw == DRAW_OBJECT_DEPTH;
-    const Floor triangles = {objects ? 1e3 * (double)census->triangles / rates->triangles : 0, "triangles"};
+    const Floor triangles = {objects ? 1e3 * (double)counts->triangles / rates->triangles : 0, "triangles"};
     return triangles.milliseconds > pixels.milliseconds ? triangles : pixels;
 }
 
-Floor floor_of(const Program *program, const RenderPass *render_pass, const Census *census,
+Floor floor_of(const PipelineSet *pipeline_set, const RenderPass *render_pass, const WorkCounts *counts,
                const Rates *rates) {
     Floor total = {0, ""};
     double largest = 0;
     for (size_t i = 0; i < render_pass->pass_count; i++) {
-        const Floor one = pass_floor(&program->plan.frame,
-                                     &program->plan.frame.passes[render_pass->first_pass + i], census, rates);
+        const Floor one =
+            pass_floor(&pipeline_set->plan.frame,
+                       &pipeline_set->plan.frame.passes[render_pass->first_pass + i], counts, rates);
         total.milliseconds += one.milliseconds;
         if (one.milliseconds > largest) {
             largest = one.milliseconds;
             total.unit = one.unit;
         }
     }
-    return variant_samples(program->request.variant) > 1 || isnan(total.milliseconds) ? (Floor){NAN, ""}
-                                                                                      : total;
+    return variant_samples(pipeline_set->request.variant) > 1 || isnan(total.milliseconds) ? (Floor){NAN, ""}
+                                                                                           : total;
 }

@@ -10,5 +10,5 @@ typedef struct Floor {
     const char *unit;    // "fill", "blend" or "triangles": what sets most of it
 } Floor;
 
-Floor floor_of(const Program *program, const RenderPass *render_pass, const Census *census,
+Floor floor_of(const PipelineSet *pipeline_set, const RenderPass *render_pass, const WorkCounts *counts,
                const Rates *rates);

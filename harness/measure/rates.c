@@ -1,8 +1,8 @@
 #include "harness/measure/rates.h"
 
 #include "base/process.h"
+#include "harness/render/assets/records.h"
 #include "scenes/load.h"
-#include "techniques/packet/records.h"
 
 #include <math.h>
 
@@ -60,15 +60,15 @@ static bool load_scene(Prober *prober, Error *error) {
 // The best of a few readings, with the frame's work repeated until it is long enough to time.
 static bool time_layers(const Prober *prober, Runner *runner, double *seconds_a_layer, Error *error) {
     *seconds_a_layer = INFINITY;
-    runner->shot.extra_layers = 0;
+    runner->view.extra_layers = 0;
     for (int readings = -1; readings < READINGS; readings++) {
-        const uint32_t layers = runner->shot.extra_layers + 1;
+        const uint32_t layers = runner->view.extra_layers + 1;
         Reading reading;
         if (!runner_load(runner, error) ||
             !timing_read(runner, prober->timer, false, FRAMES, &reading, error))
             return false;
         *seconds_a_layer = fmin(*seconds_a_layer, reading.frame_ms / 1e3 / layers);
-        runner->shot.extra_layers = (uint32_t)fmin(PROBE_FRAME_MS / 1e3 / *seconds_a_layer, MOST_LAYERS);
+        runner->view.extra_layers = (uint32_t)fmin(PROBE_FRAME_MS / 1e3 / *seconds_a_layer, MOST_LAYERS);
     }
     return true;
 }
@@ -77,15 +77,16 @@ static bool probe(Prober *prober, Pass pass, Format format, uint32_t side, doubl
                   Error *error) {
     const Technique technique = {"rates", .passes = {pass}};
     const Variant variant = {&technique, pass.name};
-    Program *program = ARENA_NEW(&prober->arena, Program, 1);
-    if (!program_make(&prober->arena, &prober->scene,
-                      &(ProgramRequest){&variant, prober->device->platform, side, side}, program, error))
+    PipelineSet *pipeline_set = ARENA_NEW(&prober->arena, PipelineSet, 1);
+    if (!pipeline_set_make(&prober->arena, &prober->scene,
+                           &(PipelineRequest){&variant, prober->device->platform, side, side}, pipeline_set,
+                           error))
         return false;
-    program->plan.frame.attachments[pass.targets[0].attachment].format = format;
+    pipeline_set->plan.frame.attachments[pass.targets[0].attachment].format = format;
     Runner runner = {
-        backend_of(prober->device->backend), NULL, prober->assets, program, {prober->scene.camera}};
+        backend_of(prober->device->backend), NULL, prober->assets, pipeline_set, {prober->scene.camera}};
     double seconds = NAN;
-    const bool timed = runner.backend->prepare(prober->gpu, program, &runner.prepared, error) &&
+    const bool timed = runner.backend->prepare(prober->gpu, pipeline_set, &runner.prepared, error) &&
                        time_layers(prober, &runner, &seconds, error);
     runner.backend->release(runner.prepared);
     arena_free(&runner.arena);

@@ -90,8 +90,8 @@ static bool end_warm_up(const Sampler *sampler, Series *series, Error *error) {
     series->round_count = 0;
     series->frames = MAX(series->frames, sampler->rule->software ? 1 : FRAMES_IN_FLIGHT);
     return sampler->rule->slow_percent == 0 ||
-           timing_add_ballast(series->runner, sampler->rule->timer, series->frames,
-                              sampler->rule->slow_percent, error);
+           timing_add_synthetic_load(series->runner, sampler->rule->timer, series->frames,
+                                     sampler->rule->slow_percent, error);
 }
 
 static bool all_settled(const Sampler *sampler) {

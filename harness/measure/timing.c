@@ -13,23 +13,23 @@ enum {
 
 // Long enough that submission and wake-up are a small part of it.
 #define AUDIT_MS 40.0
-#define MAX_BALLAST 30000.0
+#define MAX_SYNTHETIC_LOAD 30000.0
 // A GPU that finishes this soon after the last command is given has been waiting for the CPU.
 #define CPU_BOUND_SHARE 0.9
 
 bool runner_load(Runner *runner, Error *error) {
     arena_free(&runner->arena);
-    if (!packet_build(&runner->arena, runner->assets, runner->program, &runner->shot, &runner->packet,
-                      error)) {
+    if (!draw_list_build(&runner->arena, runner->assets, runner->pipeline_set, &runner->view,
+                         &runner->draw_list, error)) {
         error->status = EXIT_NO_DEVICE; // past a limit of the technique: unsupported, not wrong
         return false;
     }
-    return runner->backend->upload(runner->prepared, &runner->packet, error);
+    return runner->backend->upload(runner->prepared, &runner->draw_list, error);
 }
 
 static bool run_burst(const Runner *runner, const Burst *burst, BurstResult *result, Error *error) {
     for (int attempt = 0; attempt < DISJOINT_RETRIES; attempt++) {
-        if (!runner->backend->run(runner->prepared, &runner->packet, burst, result, error))
+        if (!runner->backend->run(runner->prepared, &runner->draw_list, burst, result, error))
             return false;
         if (!result->disjoint)
             return true;
@@ -38,7 +38,7 @@ static bool run_burst(const Runner *runner, const Burst *burst, BurstResult *res
 }
 
 bool runner_run(const Runner *runner, BurstKind kind, uint32_t frames, BurstResult *result, Error *error) {
-    return run_burst(runner, &(Burst){kind, frames, 0, runner->program->plan.render_pass_count}, result,
+    return run_burst(runner, &(Burst){kind, frames, 0, runner->pipeline_set->plan.render_pass_count}, result,
                      error);
 }
 
@@ -72,11 +72,11 @@ static double typical_span(const BurstResult *result, uint32_t frames, size_t st
 
 // Each pass alone between fences, which the frame's own time is spared.
 static bool fence_passes(const Runner *runner, Reading *reading, Error *error) {
-    const size_t count = runner->program->plan.render_pass_count;
+    const size_t count = runner->pipeline_set->plan.render_pass_count;
     reading->pass_ms[0] = reading->frame_ms;
     for (size_t index = 0; index < count && count > 1; index++) {
         BurstResult result;
-        if (!runner->backend->run(runner->prepared, &runner->packet,
+        if (!runner->backend->run(runner->prepared, &runner->draw_list,
                                   &(Burst){BURST_FRAME_TIMES, 1, index, index + 1}, &result, error))
             return false;
         reading->pass_ms[index] = result.wall_ms;
@@ -87,7 +87,7 @@ static bool fence_passes(const Runner *runner, Reading *reading, Error *error) {
 bool timing_read(const Runner *runner, Timer timer, bool times_passes, uint32_t frames, Reading *reading,
                  Error *error) {
     const bool stamps_passes = times_passes && timer == TIMER_GPU;
-    const size_t stamps_a_frame = stamps_passes ? runner->program->plan.render_pass_count : 1;
+    const size_t stamps_a_frame = stamps_passes ? runner->pipeline_set->plan.render_pass_count : 1;
     BurstResult result;
     if (!runner_run(runner, stamps_passes ? BURST_PASS_TIMES : BURST_FRAME_TIMES, frames, &result, error))
         return false;
@@ -103,9 +103,9 @@ bool timing_read(const Runner *runner, Timer timer, bool times_passes, uint32_t 
     return !times_passes || timer == TIMER_GPU || fence_passes(runner, reading, error);
 }
 
-static bool time_with_ballast(Runner *runner, Timer timer, uint32_t frames, double ballast, double *frame_ms,
-                              Error *error) {
-    runner->shot.ballast = fmin(ballast, MAX_BALLAST);
+static bool time_with_synthetic_load(Runner *runner, Timer timer, uint32_t frames, double synthetic_load,
+                                     double *frame_ms, Error *error) {
+    runner->view.synthetic_load = fmin(synthetic_load, MAX_SYNTHETIC_LOAD);
     double times[CALIBRATION_READINGS];
     if (!runner_load(runner, error))
         return false;
@@ -119,34 +119,34 @@ static bool time_with_ballast(Runner *runner, Timer timer, uint32_t frames, doub
     return true;
 }
 
-bool timing_add_ballast(Runner *runner, Timer timer, uint32_t frames, double percent, Error *error) {
+bool timing_add_synthetic_load(Runner *runner, Timer timer, uint32_t frames, double percent, Error *error) {
     double plain = 0;
     double loaded = 0;
     // The first use compiles the ballast's shader on some drivers.
-    if (!time_with_ballast(runner, timer, frames, 1, &loaded, error) ||
-        !time_with_ballast(runner, timer, frames, 0, &plain, error))
+    if (!time_with_synthetic_load(runner, timer, frames, 1, &loaded, error) ||
+        !time_with_synthetic_load(runner, timer, frames, 0, &plain, error))
         return false;
     // The cost of ballast is learnt from enough of it to stand clear of any noise.
-    double ballast = 0.25;
+    double synthetic_load = 0.25;
     do {
-        ballast *= 4;
-        if (!time_with_ballast(runner, timer, frames, ballast, &loaded, error))
+        synthetic_load *= 4;
+        if (!time_with_synthetic_load(runner, timer, frames, synthetic_load, &loaded, error))
             return false;
-    } while (loaded < 2 * plain && ballast < MAX_BALLAST);
+    } while (loaded < 2 * plain && synthetic_load < MAX_SYNTHETIC_LOAD);
     const double wanted = plain * percent / 100;
-    ballast *= wanted / fmax(loaded - plain, wanted * 1e-3);
+    synthetic_load *= wanted / fmax(loaded - plain, wanted * 1e-3);
     // A small draw costs more or less than its share. Only a steady device can show by how much.
     for (int step = 0; step < CALIBRATION_STEPS; step++) {
         double again = 0;
-        if (!time_with_ballast(runner, timer, frames, 0, &again, error) ||
-            !time_with_ballast(runner, timer, frames, ballast, &loaded, error))
+        if (!time_with_synthetic_load(runner, timer, frames, 0, &again, error) ||
+            !time_with_synthetic_load(runner, timer, frames, synthetic_load, &loaded, error))
             return false;
         if (fabs(again - plain) > wanted / 4 || fabs(loaded - again - wanted) < wanted / 20)
             break;
-        ballast *= wanted / fmin(fmax(loaded - again, wanted / 2), 2 * wanted);
+        synthetic_load *= wanted / fmin(fmax(loaded - again, wanted / 2), 2 * wanted);
         plain = again;
     }
-    runner->shot.ballast = fmin(ballast, MAX_BALLAST);
+    runner->view.synthetic_load = fmin(synthetic_load, MAX_SYNTHETIC_LOAD);
     return runner_load(runner, error);
 }
 
@@ -156,9 +156,9 @@ bool audit_accepts(double ratio) {
 }
 
 bool timing_audit(Runner *runner, const DeviceInfo *device, Audit *audit, Error *error) {
-    const size_t passes = runner->program->plan.render_pass_count;
+    const size_t passes = runner->pipeline_set->plan.render_pass_count;
     *audit = (Audit){TIMER_CPU, NAN};
-    runner->shot.ballast = 4;
+    runner->view.synthetic_load = 4;
     BurstResult result;
     // The first burst may compile shaders, which says nothing about the work's size.
     if (!runner_load(runner, error) || !runner_run(runner, BURST_PASS_TIMES, AUDIT_FRAMES, &result, error))
@@ -167,8 +167,9 @@ bool timing_audit(Runner *runner, const DeviceInfo *device, Audit *audit, Error 
         if (!runner_load(runner, error) ||
             !runner_run(runner, BURST_PASS_TIMES, AUDIT_FRAMES, &result, error))
             return false;
-        if ((result.wall_ms < AUDIT_MS || runner->shot.ballast < 64) && runner->shot.ballast < MAX_BALLAST) {
-            runner->shot.ballast = fmin(2 * runner->shot.ballast, MAX_BALLAST);
+        if ((result.wall_ms < AUDIT_MS || runner->view.synthetic_load < 64) &&
+            runner->view.synthetic_load < MAX_SYNTHETIC_LOAD) {
+            runner->view.synthetic_load = fmin(2 * runner->view.synthetic_load, MAX_SYNTHETIC_LOAD);
             continue;
         }
         // Nearly all the work is in the last pass, and its own stamps must show that.

@@ -10,10 +10,10 @@ typedef struct Runner {
     const Backend *backend;
     GpuCase *prepared;
     const Assets *assets;
-    const Program *program;
-    Shot shot;
+    const PipelineSet *pipeline_set;
+    View view;
     Arena arena;
-    Packet packet;
+    DrawList draw_list;
 } Runner;
 
 // Does the CPU's work for a frame, and uploads it.
@@ -31,7 +31,7 @@ bool timing_read(const Runner *runner, Timer timer, bool times_passes, uint32_t 
                  Error *error);
 
 // Sets the shot's ballast so that a frame takes `percent` longer, and loads it.
-bool timing_add_ballast(Runner *runner, Timer timer, uint32_t frames, double percent, Error *error);
+bool timing_add_synthetic_load(Runner *runner, Timer timer, uint32_t frames, double percent, Error *error);
 
 typedef struct Audit {
     Timer timer;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "harness/reference/picture.h"
-#include "techniques/frame/bandwidth.h"
-#include "techniques/packet/program.h"
+#include "harness/render/pipelines/pipeline_set.h"
+#include "harness/tiler/bandwidth.h"
 
 // For the tile model's geometry and texture traffic.
-PassWork pass_work(const Program *program, size_t pass, uint64_t vertices, const Census *census);
+PassWork pass_work(const PipelineSet *pipeline_set, size_t pass, uint64_t vertices, const WorkCounts *counts);

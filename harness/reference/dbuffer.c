@@ -26,9 +26,9 @@ void dbuffer_blend(Site *site, const Mark *mark, DBuffer *dbuffer) {
             store_unorm(site, blend_target(site, &dbuffer->normal, v3_scale(encoded, a), a),
                         LEEWAY_STORE_NORMAL_X, BYTE_STEP);
     }
-    if (mark->has_finish && targets >= 3)
-        dbuffer->finish.value =
-            store_unorm(site, blend_target(site, &dbuffer->finish, v3_scale(mark->finish, a), a),
+    if (mark->has_material && targets >= 3)
+        dbuffer->material.value =
+            store_unorm(site, blend_target(site, &dbuffer->material, v3_scale(mark->material, a), a),
                         LEEWAY_STORE_METALLIC, BYTE_STEP);
 }
 
@@ -37,5 +37,5 @@ Surface dbuffer_apply(const DBuffer *dbuffer, const Surface *surface) {
     return (Surface){
         v3_add_scaled(dbuffer->base.value, surface->base, dbuffer->base.survives),
         v3_add_scaled(normal, surface->normal, dbuffer->normal.survives),
-        v3_saturate(v3_add_scaled(dbuffer->finish.value, surface->finish, dbuffer->finish.survives))};
+        v3_saturate(v3_add_scaled(dbuffer->material.value, surface->material, dbuffer->material.survives))};
 }

@@ -9,7 +9,7 @@ typedef struct DBufferTarget {
 } DBufferTarget;
 
 typedef struct DBuffer {
-    DBufferTarget base, normal, finish;
+    DBufferTarget base, normal, material;
 } DBuffer;
 
 LANEWISE DBuffer dbuffer_cleared(void);

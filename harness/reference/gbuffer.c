@@ -50,7 +50,7 @@ GBuffer gbuffer_write(Site *site, const Receiver *receiver, const Surface *surfa
         .light = store_light(site, v3_mul(surface_diffuse(surface), indirect)),
         .base = store_base(site, surface->base),
         .normal = store_normal(site, encode_normal(site, surface->normal)),
-        .finish = store_unorm(site, surface->finish, LEEWAY_STORE_METALLIC, BYTE_STEP),
+        .material = store_unorm(site, surface->material, LEEWAY_STORE_METALLIC, BYTE_STEP),
     };
 }
 
@@ -62,7 +62,7 @@ void gbuffer_blend(Site *site, const Landing *landing, const Mark *mark, GBuffer
     } else if (mark->has_base) {
         const V3 indirect =
             has_baked_light(site) ? filter_probes(site, landing->point, v3_unit(mark->normal)) : v3_all(0);
-        const V3 light = v3_mul(v3_scale(mark->color, 1 - mark->finish.x), indirect);
+        const V3 light = v3_mul(v3_scale(mark->color, 1 - mark->material.x), indirect);
         gbuffer->light = store_light(site, blend_over(gbuffer->light, light_source(site, light), a));
         gbuffer->base = store_base(site, blend_over(gbuffer->base, v3_saturate(mark->color), a));
     }
@@ -70,13 +70,13 @@ void gbuffer_blend(Site *site, const Landing *landing, const Mark *mark, GBuffer
         gbuffer->normal =
             store_normal(site, blend_over(gbuffer->normal,
                                           v3_saturate(v3_scale(encode_normal(site, mark->normal), a)), a));
-    if (mark->has_finish)
-        gbuffer->finish =
-            store_unorm(site, v3_mix(gbuffer->finish, mark->finish, a), LEEWAY_STORE_METALLIC, BYTE_STEP);
+    if (mark->has_material)
+        gbuffer->material =
+            store_unorm(site, v3_mix(gbuffer->material, mark->material, a), LEEWAY_STORE_METALLIC, BYTE_STEP);
 }
 
 V3 gbuffer_light(Site *site, const GBuffer *gbuffer) {
-    const Surface surface = {gbuffer->base, decode_normal(site, gbuffer->normal), gbuffer->finish};
+    const Surface surface = {gbuffer->base, decode_normal(site, gbuffer->normal), gbuffer->material};
     const V3 indirect = has_baked_light(site) ? v3_all(0) : v3_from(site->stage->scene->ambient);
     const V3 baked = site->model->show == SHOW_COLOR ? gbuffer->light : v3_all(0);
     return store_light(site,

@@ -10,7 +10,7 @@ typedef struct GBuffer {
     V3 light; // baked light, times the diffuse colour
     V3 base;
     V3 normal; // encoded
-    V3 finish;
+    V3 material;
 } GBuffer;
 
 LANEWISE GBuffer gbuffer_write(Site *site, const Receiver *receiver, const Surface *surface);

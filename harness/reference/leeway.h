@@ -35,7 +35,7 @@ typedef enum Leeway {
     LEEWAY_TEXEL_W,
     LEEWAY_MIP_COLOR,
     LEEWAY_MIP_NORMAL,
-    LEEWAY_MIP_FINISH,
+    LEEWAY_MIP_MATERIAL,
     LEEWAY_FILTER_COLOR, // the rounding of a filtered value
     LEEWAY_FILTER_ALPHA,
     LEEWAY_STORE_BASE, // the rounding of each write to an attachment

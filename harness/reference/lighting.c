@@ -14,7 +14,7 @@ static V3 reflect(const Surface *surface, V3 v, V3 l) {
     const V3 h = v3_unit(v3_add(v, l));
     const Real n_dot_v = at_least(v3_dot(surface->normal, v), MIN_N_DOT_V);
     const Real n_dot_h = v3_dot(surface->normal, h);
-    const Real roughness = at_least(surface->finish.z, MIN_ROUGHNESS);
+    const Real roughness = at_least(surface->material.z, MIN_ROUGHNESS);
     const Real alpha2 = roughness * roughness * roughness * roughness;
 
     const V3 off_axis = v3_cross(surface->normal, h);
@@ -22,7 +22,7 @@ static V3 reflect(const Surface *surface, V3 v, V3 l) {
     const Real pi_distribution = CHOOSE(spread > 0, alpha2 / (spread * spread), 0);
     const Real visibility = 0.5 / (n_dot_l * real_sqrt(n_dot_v * n_dot_v * (1 - alpha2) + alpha2) +
                                    n_dot_v * real_sqrt(n_dot_l * n_dot_l * (1 - alpha2) + alpha2));
-    const V3 f0 = v3_mix(v3_all(0.08 * surface->finish.y), surface->base, surface->finish.x);
+    const V3 f0 = v3_mix(v3_all(0.08 * surface->material.y), surface->base, surface->material.x);
     const Real grazing = 1 - saturate(v3_dot(v, h));
     const V3 fresnel =
         v3_mix(f0, v3_all(at_most(50 * f0.y, 1)), grazing * grazing * grazing * grazing * grazing);

@@ -4,7 +4,7 @@
 #include "harness/reference/receiver.h"
 
 static inline V3 surface_diffuse(const Surface *surface) {
-    return v3_scale(surface->base, 1 - surface->finish.x);
+    return v3_scale(surface->base, 1 - surface->material.x);
 }
 
 // The surface's normal is unit. Gives the model's debug view instead, if it shows one.

@@ -77,8 +77,8 @@ static void paint(Site *site, uint32_t index, const Landing *landing, V3 p, Real
     mark->color = v3_mul(v3_from(decal->color), weighted);
     mark->emission = v3_mul(v3_from(decal->emissive), weighted);
     mark->has_base = decal->blend == DECAL_TRANSLUCENT || decal->blend == DECAL_STAIN;
-    mark->has_finish = mark->has_base && decal->has_finish;
-    mark->finish = v3_from_finish(decal->finish);
+    mark->has_material = mark->has_base && decal->has_material;
+    mark->material = v3_from_params(decal->material);
     mark->has_normal = decal->blend != DECAL_EMISSIVE && decal->normal_map != NO_TEXTURE;
     mark->normal = landing->normal;
     if (mark->has_normal && any(mark->touches))
@@ -94,7 +94,7 @@ static void trace_mark(Site *site, uint32_t decal, const Mark *mark) {
     const uint32_t count = lane_count(mark->touches);
     site_branch(site, (uint64_t)decal * 4 + mark->repeats);
     trace->base_count += count * mark->has_base;
-    trace->finish_count += count * mark->has_finish;
+    trace->material_count += count * mark->has_material;
     trace->normal_count += count * mark->has_normal;
     trace->emissive_count += lane_count(mark_glows(mark));
     trace->decals[trace->decal_count % MAX_TRACED_DECALS] = decal;

@@ -9,9 +9,9 @@ typedef struct Mark {
     Real alpha;
     V3 color;    // premultiplied
     V3 emission; // premultiplied
-    bool has_base, has_normal, has_finish;
+    bool has_base, has_normal, has_material;
     V3 normal; // in world space, not normalised
-    V3 finish;
+    V3 material;
     uint32_t repeats; // 1, but for LEEWAY_SEAM
 } Mark;
 

@@ -8,12 +8,12 @@ enum { CACHED_FACETS = 64, LANES_ACROSS = ONE_LANE ? 1 : 2 };
 typedef struct Painter {
     Site site;
     Facet facets[CACHED_FACETS];
-    Census census;
+    WorkCounts counts;
 } Painter;
 
 static void painter_start(Painter *painter, const Stage *stage, const Model *model, uint32_t left_out) {
     painter->site = (Site){.stage = stage, .model = model, .left_out = left_out};
-    painter->census = (Census){0};
+    painter->counts = (WorkCounts){0};
     for (size_t i = 0; i < CACHED_FACETS; i++)
         painter->facets[i].triangle = NO_TRIANGLE;
 }
@@ -27,20 +27,20 @@ static const Facet *facet_of(Painter *painter, uint32_t triangle) {
     return facet;
 }
 
-static void count_work(const Site *site, Census *census) {
+static void count_work(const Site *site, WorkCounts *counts) {
     if (!site->facet || site->sample > 0)
         return;
     const Material *material = site->facet->material;
     const uint64_t pixels = lane_count(site->idle == 0);
-    census->covered += pixels;
-    census->surface_maps +=
+    counts->covered += pixels;
+    counts->surface_maps +=
         pixels * ((uint64_t)(material->texture != NO_TEXTURE) + (material->normal_map != NO_TEXTURE) +
-                  (material->finish_map != NO_TEXTURE));
-    census->marks += site->trace.decal_count;
-    census->base_marks += site->trace.base_count;
-    census->finish_marks += site->trace.finish_count;
-    census->normal_marks += site->trace.normal_count;
-    census->emissive_marks += site->trace.emissive_count;
+                  (material->material_map != NO_TEXTURE));
+    counts->marks += site->trace.decal_count;
+    counts->base_marks += site->trace.base_count;
+    counts->material_marks += site->trace.material_count;
+    counts->normal_marks += site->trace.normal_count;
+    counts->emissive_marks += site->trace.emissive_count;
 }
 
 // The lanes are shaded once for each triangle that they show.
@@ -58,7 +58,7 @@ static V3 shade_sample(Painter *painter, Mask pending) {
         site->idle = showing == 0;
         site->facet = facet_of(painter, (uint32_t)triangle);
         color = v3_choose(showing, shade(site), color);
-        count_work(site, &painter->census);
+        count_work(site, &painter->counts);
         pending &= site->idle;
     }
     return color;
@@ -98,7 +98,7 @@ void paint_pixel_without(const Stage *stage, const Model *model, int32_t x, int3
     encode(stage, V3_LANE(color, 0), rgba);
 }
 
-Census paint_area(const Stage *stage, const Model *model, const Picture *picture, Rectangle area) {
+WorkCounts paint_area(const Stage *stage, const Model *model, const Picture *picture, Rectangle area) {
     Painter painter;
     painter_start(&painter, stage, model, NO_DECAL);
     for (int32_t y = area.top; y < area.bottom; y += LANES_ACROSS) {
@@ -110,8 +110,8 @@ Census paint_area(const Stage *stage, const Model *model, const Picture *picture
                 encode(stage, V3_LANE(color, lane), &picture->image.rgba[4 * pixel]);
                 picture->top_decals[pixel] = (uint32_t)LANE(painter.site.trace.top_decal, lane);
             }
-            painter.census.decal_pixels += lane_count(painter.site.trace.top_decal != (double)NO_DECAL);
+            painter.counts.decal_pixels += lane_count(painter.site.trace.top_decal != (double)NO_DECAL);
         }
     }
-    return painter.census;
+    return painter.counts;
 }

@@ -4,7 +4,7 @@
 #include "harness/reference/picture.h"
 
 // Each fills in an area of the picture that starts on even coordinates, and counts the work that it needed.
-typedef Census PaintArea(const Stage *stage, const Model *model, const Picture *picture, Rectangle area);
+typedef WorkCounts PaintArea(const Stage *stage, const Model *model, const Picture *picture, Rectangle area);
 LANEWISE PaintArea paint_area;
 // Four pixels at a time. It takes no model with a debug view, tapped normals or corrected mips.
 PaintArea paint_area_avx2;

@@ -3,16 +3,16 @@
 #include "base/parallel.h"
 #include "harness/reference/painter.h"
 
-typedef struct Job {
+typedef struct PictureJob {
     const Stage *stage;
     const Model *model;
     const Picture *picture;
     PaintArea *paint;
-    Census *censuses; // one a bin
-} Job;
+    WorkCounts *censuses; // one a bin
+} PictureJob;
 
 static void paint_bin(void *context, size_t index) {
-    Job *job = context;
+    PictureJob *job = context;
     const Rectangle bin = grid_cell(&job->stage->triangle_bins, index, job->stage->width, job->stage->height);
     job->censuses[index] = job->paint(job->stage, job->model, job->picture, bin);
 }
@@ -31,18 +31,19 @@ Picture picture_draw(Arena *arena, const Stage *stage, const Model *model, Instr
     Picture picture = {image_new(arena, stage->width, stage->height),
                        ARENA_NEW(arena, uint32_t, (size_t)stage->width * stage->height)};
     const size_t bins = (size_t)stage->triangle_bins.columns * stage->triangle_bins.rows;
-    Job job = {stage, model, &picture, quads ? paint_area_avx2 : paint_area, ARENA_NEW(arena, Census, bins)};
+    PictureJob job = {stage, model, &picture, quads ? paint_area_avx2 : paint_area,
+                      ARENA_NEW(arena, WorkCounts, bins)};
     parallel_for(bins, paint_bin, &job);
-    picture.census.triangles = stage->triangles_in_view;
-    for (const Census *bin = job.censuses; bin < job.censuses + bins; bin++) {
-        picture.census.decal_pixels += bin->decal_pixels;
-        picture.census.covered += bin->covered;
-        picture.census.surface_maps += bin->surface_maps;
-        picture.census.marks += bin->marks;
-        picture.census.base_marks += bin->base_marks;
-        picture.census.finish_marks += bin->finish_marks;
-        picture.census.normal_marks += bin->normal_marks;
-        picture.census.emissive_marks += bin->emissive_marks;
+    picture.counts.triangles = stage->triangles_in_view;
+    for (const WorkCounts *bin = job.censuses; bin < job.censuses + bins; bin++) {
+        picture.counts.decal_pixels += bin->decal_pixels;
+        picture.counts.covered += bin->covered;
+        picture.counts.surface_maps += bin->surface_maps;
+        picture.counts.marks += bin->marks;
+        picture.counts.base_marks += bin->base_marks;
+        picture.counts.material_marks += bin->material_marks;
+        picture.counts.normal_marks += bin->normal_marks;
+        picture.counts.emissive_marks += bin->emissive_marks;
     }
     return picture;
 }

@@ -7,19 +7,19 @@
 
 // What the picture needed, at the first sample of each pixel: the least work that any technique could do for
 // it.
-typedef struct Census {
+typedef struct WorkCounts {
     uint64_t covered;      // by any triangle
     uint64_t decal_pixels; // that any decal touches, at any sample
     uint64_t surface_maps; // fetches of receivers' textures
     uint64_t marks;        // summed over decals
-    uint64_t base_marks, normal_marks, finish_marks, emissive_marks;
+    uint64_t base_marks, normal_marks, material_marks, emissive_marks;
     uint64_t triangles; // in view, whichever way they face
-} Census;
+} WorkCounts;
 
 typedef struct Picture {
     Image image;
     uint32_t *top_decals; // for each pixel, the last decal that touches it, or NO_DECAL
-    Census census;
+    WorkCounts counts;
 } Picture;
 
 // The picture is the same with either.

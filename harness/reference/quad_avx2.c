@@ -18,6 +18,6 @@
 #include "harness/reference/painter.h"
 #endif
 
-Census paint_area_avx2(const Stage *stage, const Model *model, const Picture *picture, Rectangle area) {
+WorkCounts paint_area_avx2(const Stage *stage, const Model *model, const Picture *picture, Rectangle area) {
     return paint_area(stage, model, picture, area);
 }

@@ -69,7 +69,7 @@ static V3 mapped_normal(Corners corners, V3 weights, V3 normal, V3 texel) {
 static void apply_maps(Site *site, Receiver *receiver, Corners corners, V3 weights) {
     const Material *material = receiver->facet->material;
     if (material->texture == NO_TEXTURE && material->normal_map == NO_TEXTURE &&
-        material->finish_map == NO_TEXTURE)
+        material->material_map == NO_TEXTURE)
         return;
     const Texture *textures = site->stage->scene->textures;
     const Footprint footprint = footprint_at(site, receiver->facet, corners, receiver->x, receiver->y);
@@ -85,10 +85,10 @@ static void apply_maps(Site *site, Receiver *receiver, Corners corners, V3 weigh
                                            &footprint, LEEWAY_MIP_NORMAL, NO_DECAL);
         surface->normal = mapped_normal(corners, weights, surface->normal, texel.rgb);
     }
-    if (material->finish_map != NO_TEXTURE) {
-        const Texel texel = filter_texture(site, site->idle == 0, &textures[material->finish_map], uv,
-                                           &footprint, LEEWAY_MIP_FINISH, NO_DECAL);
-        surface->finish = v3_mul(surface->finish, (V3){texel.rgb.z, REAL(1), texel.rgb.y});
+    if (material->material_map != NO_TEXTURE) {
+        const Texel texel = filter_texture(site, site->idle == 0, &textures[material->material_map], uv,
+                                           &footprint, LEEWAY_MIP_MATERIAL, NO_DECAL);
+        surface->material = v3_mul(surface->material, (V3){texel.rgb.z, REAL(1), texel.rgb.y});
     }
 }
 
@@ -114,7 +114,7 @@ Receiver receiver_at(Site *site, const Facet *facet, bool per_sample) {
     receiver.surface = (Surface){.base = v3_mul(v3_from(material->color),
                                                 v3_scale(INTERPOLATE_V3(corners, weights, color), BYTE_STEP)),
                                  .normal = receiver.smooth_normal,
-                                 .finish = v3_from_finish(material->finish)};
+                                 .material = v3_from_params(material->params)};
     apply_maps(site, &receiver, corners, weights);
     if (material->two_sided && !facet->front) {
         receiver.smooth_normal = v3_scale(receiver.smooth_normal, -1);

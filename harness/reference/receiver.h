@@ -6,11 +6,11 @@
 typedef struct Surface {
     V3 base;
     V3 normal;
-    V3 finish; // metallic, specular, roughness
+    V3 material; // metallic, specular, roughness
 } Surface;
 
-static inline V3 v3_from_finish(Finish finish) {
-    return v3_of((Uniform3){finish.metallic, finish.specular, finish.roughness});
+static inline V3 v3_from_params(MaterialParams material) {
+    return v3_of((Uniform3){material.metallic, material.specular, material.roughness});
 }
 
 typedef struct Receiver {

@@ -33,7 +33,7 @@ static V3 light_receiver(Site *site, const Receiver *receiver, const Surface *mi
     const Mask cancelled = v3_dot(mixed->normal, mixed->normal) < shortest * shortest;
     site_branch(site, any(cancelled));
     const Surface surface = {
-        mixed->base, v3_unit(v3_choose(cancelled, receiver->surface.normal, mixed->normal)), mixed->finish};
+        mixed->base, v3_unit(v3_choose(cancelled, receiver->surface.normal, mixed->normal)), mixed->material};
     if (site->model->deferred) {
         const GBuffer gbuffer = gbuffer_write(site, receiver, &surface);
         return gbuffer_light(site, &gbuffer);
@@ -51,8 +51,8 @@ static V3 through_material(Site *site, const Receiver *receiver, Marks *marks, G
                 surface.base, mark.color, mark.alpha);
         if (mark.has_normal)
             surface.normal = v3_mix(surface.normal, mark.normal, mark.alpha);
-        if (mark.has_finish)
-            surface.finish = v3_mix(surface.finish, mark.finish, mark.alpha);
+        if (mark.has_material)
+            surface.material = v3_mix(surface.material, mark.material, mark.alpha);
     }
     return light_receiver(site, receiver, &surface);
 }
@@ -88,7 +88,7 @@ static V3 overlay_indirect(Site *site, const Landing *landing, V3 normal) {
 static V3 overlay(Site *site, V3 color, const Landing *landing, const Mark *mark, Glow *glow) {
     V3 source = mark->color;
     if (mark->decal->blend == DECAL_TRANSLUCENT) {
-        const Surface own = {v3_scale(mark->color, 1 / mark->alpha), v3_unit(mark->normal), mark->finish};
+        const Surface own = {v3_scale(mark->color, 1 / mark->alpha), v3_unit(mark->normal), mark->material};
         const V3 indirect = overlay_indirect(site, landing, own.normal);
         source = v3_choose(
             mark->touches,
@@ -152,7 +152,7 @@ V3 shade(Site *site) {
                                   [PATH_OVERLAY] = through_overlay};
     site->trace.leeways = site->trace.branches = 0;
     site->trace.decal_count = site->trace.base_count = site->trace.normal_count = 0;
-    site->trace.finish_count = site->trace.emissive_count = 0;
+    site->trace.material_count = site->trace.emissive_count = 0;
     if (!site->facet)
         return shade_background(site);
     // A base pass that reads a multisampled DBuffer runs for every sample.

@@ -20,8 +20,8 @@ typedef struct Trace {
     uint64_t branches;                  // a hash of its discontinuous choices
     uint32_t decals[MAX_TRACED_DECALS]; // those that touched it; the last of them if there are more
     uint32_t decal_count;               // of all
-    uint32_t base_count, normal_count, finish_count, emissive_count; // of those, by what they change
-    Real top_decal;                                                  // left as it was if none touched it
+    uint32_t base_count, normal_count, material_count, emissive_count; // of those, by what they change
+    Real top_decal;                                                    // left as it was if none touched it
 } Trace;
 
 typedef struct Site {

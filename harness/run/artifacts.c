@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "harness/run/outcome.h"
-#include "techniques/frame/frame_file.h"
+#include "harness/tiler/frame_file.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -38,7 +38,7 @@ const char *repeat_command(Arena *arena, const Settings *settings, const Batch *
     add_option(&command, "scene",
                request->json ? saved_scene_path(arena, settings, batch->subject) : request->source);
     add_option(&command, "technique", which->variant.name);
-    text_add(&command, " --backend %s --size %ux%u", backend_names[batch->station->info.backend],
+    text_add(&command, " --backend %s --size %ux%u", backend_names[batch->device->info.backend],
              batch->size.width, batch->size.height);
     if (request->replaces_scatter_count)
         text_add(&command, " --decals %u", request->scatter_count);
@@ -46,8 +46,8 @@ const char *repeat_command(Arena *arena, const Settings *settings, const Batch *
         text_add(&command, " --coverage %.15g", request->coverage);
     if (request->triangles > 0)
         text_add(&command, " --triangles %u", request->triangles);
-    if (batch->station->selector)
-        add_option(&command, "device", batch->station->selector);
+    if (batch->device->selector)
+        add_option(&command, "device", batch->device->selector);
     for (size_t i = 0; i < settings->fault_names.count; i++)
         add_option(&command, "inject", settings->fault_names.items[i]);
     for (size_t i = 0; i < settings->expectation_paths.count; i++)
@@ -104,7 +104,7 @@ typedef struct ImageJobs {
 static json_t *plan_images(Arena *arena, const Settings *settings, const Judged *judged, ImageJobs *jobs) {
     const bool wrong = judged->verdict.bad_pixels > 0;
     const bool wanted[IMAGE_KINDS] = {wrong || settings->keeps_all_images, wrong, wrong, true};
-    const char *stem = file_stem(arena, judged->batch->station->info.id, judged->which->name);
+    const char *stem = file_stem(arena, judged->batch->device->info.id, judged->which->name);
     json_t *images = json_object();
     for (int kind = 0; kind < IMAGE_KINDS && judged->image; kind++) {
         const char *name = string_format(arena, "images/%s.%s.%s", stem, image_kinds[kind],
@@ -133,9 +133,9 @@ bool record_artifacts(Record *record, const Judged *judged, size_t count, Error 
     for (const Judged *one = judged; one < judged + count; one++) {
         if (!one->which->listed)
             continue;
-        const Plan *plan = &one->task->program->plan;
+        const Plan *plan = &one->task->pipeline_set->plan;
         json_t *entry =
-            json_pack("{ss ss so}", "case", one->which->name, "device_id", one->batch->station->info.id,
+            json_pack("{ss ss so}", "case", one->which->name, "device_id", one->batch->device->info.id,
                       "images", plan_images(&scratch, settings, one, &jobs));
         if (!one->batch->subject->request.json || status_fails_run(one->status))
             json_object_set_new(entry, "repeat",

@@ -10,7 +10,7 @@ typedef struct Lister {
 static const char *name_case(Arena *arena, const Batch *batch, const Variant *variant) {
     const SceneRequest *request = &batch->subject->request;
     Text name = {.arena = arena};
-    text_add(&name, "%s/%s", backend_names[batch->station->info.backend], batch->subject->summary.name);
+    text_add(&name, "%s/%s", backend_names[batch->device->info.backend], batch->subject->summary.name);
     if (request->coverage > 0)
         text_add(&name, "@coverage=%g", request->coverage);
     if (request->triangles > 0)
@@ -81,7 +81,7 @@ static void add_batch(Lister *lister, Batch batch, Batches *seen) {
     const Variant *any = &lister->selection->variants[0];
     const char *name = name_case(lister->arena, &batch, any);
     for (size_t i = 0; i < seen->count; i++)
-        if (seen->items[i].station == batch.station &&
+        if (seen->items[i].device == batch.device &&
             string_equal(seen->items[i].subject->summary.name, batch.subject->summary.name) &&
             string_equal(name_case(lister->arena, &seen->items[i], any), name))
             return;
@@ -111,13 +111,13 @@ bool cases_list(Arena *arena, const Selection *selection, Batches *batches, Erro
     for (const Subject *subject = selection->subjects;
          subject < selection->subjects + selection->subject_count; subject++) {
         for (size_t size = 0; size < subject->size_count; size++) {
-            for (size_t i = 0; i < selection->stations.count; i++) {
-                const Station *station = &selection->stations.items[i];
+            for (size_t i = 0; i < selection->devices.count; i++) {
+                const Device *device = &selection->devices.items[i];
                 const Size own = {subject->summary.width, subject->summary.height};
                 add_batch(&lister,
-                          (Batch){subject, station,
+                          (Batch){subject, device,
                                   size_or_default(subject->sizes[size], own,
-                                                  station->info.software ? SOFTWARE_SIZE : HARDWARE_SIZE)},
+                                                  device->info.software ? SOFTWARE_SIZE : HARDWARE_SIZE)},
                           &seen);
             }
         }

@@ -21,7 +21,7 @@ typedef struct Selection {
     size_t subject_count;
     Variant *variants;
     size_t variant_count;
-    Stations stations;
+    Devices devices;
     Strings globs;
     uint32_t shard, shard_count; // from 1; 0 for no sharding
     bool with_baselines;
@@ -39,7 +39,7 @@ typedef struct BatchCase {
 // What one worker takes: a scene at one size, on one device and backend.
 typedef struct Batch {
     const Subject *subject;
-    const Station *station;
+    const Device *device;
     Size size;
     BatchCase *cases;
     size_t case_count;

@@ -25,12 +25,12 @@ static bool is_same_model(const DeviceInfo *a, const DeviceInfo *b) {
 }
 
 // Joins it to the first device that is alike and still lacks its backend.
-static bool join(const Devices *devices, const DeviceInfo *info,
+static bool join(const Adapters *adapters, const DeviceInfo *info,
                  bool (*alike)(const DeviceInfo *, const DeviceInfo *)) {
-    for (size_t i = 0; i < devices->count; i++) {
-        Device *device = &devices->items[i];
-        if (!device->backends[info->backend] && alike(info, device->first)) {
-            device->backends[info->backend] = info;
+    for (size_t i = 0; i < adapters->count; i++) {
+        Adapter *adapter = &adapters->items[i];
+        if (!adapter->backends[info->backend] && alike(info, adapter->first)) {
+            adapter->backends[info->backend] = info;
             return true;
         }
     }
@@ -38,22 +38,22 @@ static bool join(const Devices *devices, const DeviceInfo *info,
 }
 
 // UUIDs go first, lest another GPU of the same model take the place.
-void devices_add(Arena *arena, const DeviceList *list, Devices *devices) {
+void adapters_add(Arena *arena, const DeviceList *list, Adapters *adapters) {
     bool joined[MAX_BACKEND_DEVICES] = {0};
     for (size_t i = 0; i < list->count; i++)
-        joined[i] = join(devices, &list->devices[i], is_same_gpu);
+        joined[i] = join(adapters, &list->devices[i], is_same_gpu);
     for (size_t i = 0; i < list->count; i++) {
         const DeviceInfo *info = &list->devices[i];
-        if (joined[i] || join(devices, info, is_same_model))
+        if (joined[i] || join(adapters, info, is_same_model))
             continue;
-        Device device = {.first = info};
-        device.backends[info->backend] = info;
-        ARENA_PUSH(arena, devices->items, devices->count, device);
+        Adapter adapter = {.first = info};
+        adapter.backends[info->backend] = info;
+        ARENA_PUSH(arena, adapters->items, adapters->count, adapter);
     }
 }
 
-Devices devices_find(Arena *arena, unsigned wanted) {
-    Devices devices = {0};
+Adapters adapters_find(Arena *arena, unsigned wanted) {
+    Adapters adapters = {0};
     DeviceList *lists = ARENA_NEW(arena, DeviceList, BACKEND_COUNT);
     Process children[BACKEND_COUNT];
     bool started[BACKEND_COUNT];
@@ -71,37 +71,37 @@ Devices devices_find(Arena *arena, unsigned wanted) {
                           received == RECEIVED_END ? "crashed" : "hung", how);
             }
         }
-        devices_add(arena, &lists[id], &devices);
+        adapters_add(arena, &lists[id], &adapters);
         if (lists[id].count == 0 && (wanted >> id & 1))
-            devices.absences[id] = lists[id].absence.message;
+            adapters.absences[id] = lists[id].absence.message;
     }
-    return devices;
+    return adapters;
 }
 
 unsigned devices_backends_needed(Strings selectors, unsigned wanted) {
     return selectors.count > 0 ? ALL_BACKENDS : wanted;
 }
 
-static bool has_any(const Device *device, unsigned wanted) {
+static bool has_any(const Adapter *adapter, unsigned wanted) {
     for (BackendId id = 0; id < BACKEND_COUNT; id++)
-        if ((wanted >> id & 1) && device->backends[id])
+        if ((wanted >> id & 1) && adapter->backends[id])
             return true;
     return false;
 }
 
-static bool matches(const Device *device, size_t index, const char *selector) {
+static bool matches(const Adapter *adapter, size_t index, const char *selector) {
     char indexed[32];
     snprintf(indexed, sizeof indexed, "index:%zu", index);
     if (string_equal(selector, "all") || string_equal(selector, indexed))
         return true;
     if (string_equal(selector, "hardware"))
-        return !device->first->software;
-    char uuid[sizeof "uuid:" + sizeof device->first->uuid] = "";
+        return !adapter->first->software;
+    char uuid[sizeof "uuid:" + sizeof adapter->first->uuid] = "";
     for (size_t from = 0, to = 0; selector[from] && to + 1 < sizeof uuid; from++)
         if (selector[from] != '-')
             uuid[to++] = selector[from];
     for (BackendId id = 0; id < BACKEND_COUNT; id++) {
-        const DeviceInfo *info = device->backends[id];
+        const DeviceInfo *info = adapter->backends[id];
         if (info && (string_contains_nocase(info->name, selector) ||
                      string_contains_nocase(info->driver, selector) || string_equal(info->id, selector) ||
                      (string_starts_with(uuid, "uuid:") && strlen(uuid) == 5 + 32 &&
@@ -111,21 +111,22 @@ static bool matches(const Device *device, size_t index, const char *selector) {
     return false;
 }
 
-static const char *describe_all(Arena *arena, const Devices *devices, const char *selector) {
+static const char *describe_all(Arena *arena, const Adapters *adapters, const char *selector) {
     Text names = {.arena = arena};
-    for (size_t i = 0; i < devices->count; i++)
-        if (matches(&devices->items[i], i, selector))
-            text_add_item(&names, "; ", "index:%zu is %s (%s)", i, devices->items[i].first->name,
-                          devices->items[i].first->driver);
+    for (size_t i = 0; i < adapters->count; i++)
+        if (matches(&adapters->items[i], i, selector))
+            text_add_item(&names, "; ", "index:%zu is %s (%s)", i, adapters->items[i].first->name,
+                          adapters->items[i].first->driver);
     return names.length > 0 ? names.bytes : "there are none";
 }
 
-static bool apply_selector(Arena *arena, const Devices *devices, const char *selector, unsigned wanted,
+static bool apply_selector(Arena *arena, const Adapters *adapters, const char *selector, unsigned wanted,
                            unsigned *chosen, Error *error) {
     size_t found = 0;
-    for (size_t i = 0; i < devices->count; i++) {
+    for (size_t i = 0; i < adapters->count; i++) {
         const bool only_first = string_equal(selector, "hardware") && found > 0;
-        if (!only_first && matches(&devices->items[i], i, selector) && has_any(&devices->items[i], wanted)) {
+        if (!only_first && matches(&adapters->items[i], i, selector) &&
+            has_any(&adapters->items[i], wanted)) {
             chosen[i] = wanted;
             found++;
         }
@@ -133,55 +134,55 @@ static bool apply_selector(Arena *arena, const Devices *devices, const char *sel
     if (found == 0)
         return FAIL_AS(error, EXIT_NO_DEVICE,
                        "no device with the backends asked for matches '%s'. Devices: %s", selector,
-                       describe_all(arena, devices, "all"));
+                       describe_all(arena, adapters, "all"));
     return found == 1 || string_equal(selector, "all") ||
-           FAIL(error, "--device '%s' is ambiguous: %s", selector, describe_all(arena, devices, selector));
+           FAIL(error, "--device '%s' is ambiguous: %s", selector, describe_all(arena, adapters, selector));
 }
 
 // A hardware GPU is never mixed with a software one, lest a backend's times come from the wrong device.
-static void choose_default(const Devices *devices, unsigned wanted, unsigned *chosen) {
-    for (size_t i = 0; i < devices->count; i++) {
-        if (!devices->items[i].first->software && has_any(&devices->items[i], wanted)) {
+static void choose_default(const Adapters *adapters, unsigned wanted, unsigned *chosen) {
+    for (size_t i = 0; i < adapters->count; i++) {
+        if (!adapters->items[i].first->software && has_any(&adapters->items[i], wanted)) {
             chosen[i] = wanted;
             return;
         }
     }
-    for (size_t i = 0; i < devices->count; i++) {
+    for (size_t i = 0; i < adapters->count; i++) {
         for (BackendId id = 0; id < BACKEND_COUNT; id++)
-            chosen[i] |= devices->items[i].backends[id] ? wanted & 1U << id : 0;
+            chosen[i] |= adapters->items[i].backends[id] ? wanted & 1U << id : 0;
         wanted &= ~chosen[i];
     }
 }
 
-static void add_station(Arena *arena, const Devices *devices, const unsigned *chosen, size_t index,
-                        BackendId id, Stations *stations) {
-    const Device *device = &devices->items[index];
-    Station station = {*device->backends[id]};
+static void add_device(Arena *arena, const Adapters *adapters, const unsigned *chosen, size_t index,
+                       BackendId id, Devices *devices) {
+    const Adapter *adapter = &adapters->items[index];
+    Device device = {*adapter->backends[id]};
     // Rows are matched by device_id, so two of one model in a run need different ones.
     size_t alike = 1;
     for (size_t i = 0; i < index; i++)
-        alike += (chosen[i] & chosen[index]) && is_same_model(devices->items[i].first, device->first);
-    snprintf(station.info.id, sizeof station.info.id, alike > 1 ? "%.100s#%zu" : "%.100s", device->first->id,
+        alike += (chosen[i] & chosen[index]) && is_same_model(adapters->items[i].first, adapter->first);
+    snprintf(device.info.id, sizeof device.info.id, alike > 1 ? "%.100s#%zu" : "%.100s", adapter->first->id,
              alike);
-    if (devices->count > 1)
-        station.selector = station.info.uuid[0] ? string_format(arena, "uuid:%s", station.info.uuid)
-                                                : string_format(arena, "%s", station.info.name);
-    ARENA_PUSH(arena, stations->items, stations->count, station);
+    if (adapters->count > 1)
+        device.selector = device.info.uuid[0] ? string_format(arena, "uuid:%s", device.info.uuid)
+                                              : string_format(arena, "%s", device.info.name);
+    ARENA_PUSH(arena, devices->items, devices->count, device);
 }
 
-bool devices_choose(Arena *arena, const Devices *devices, Strings selectors, unsigned wanted, bool named,
-                    Stations *stations, Error *error) {
-    unsigned *chosen = ARENA_NEW(arena, unsigned, devices->count);
-    for (size_t i = 0; i < selectors.count && devices->count > 0; i++)
-        if (!apply_selector(arena, devices, selectors.items[i], wanted, chosen, error))
+bool devices_choose(Arena *arena, const Adapters *adapters, Strings selectors, unsigned wanted, bool named,
+                    Devices *devices, Error *error) {
+    unsigned *chosen = ARENA_NEW(arena, unsigned, adapters->count);
+    for (size_t i = 0; i < selectors.count && adapters->count > 0; i++)
+        if (!apply_selector(arena, adapters, selectors.items[i], wanted, chosen, error))
             return false;
     if (selectors.count == 0)
-        choose_default(devices, wanted, chosen);
+        choose_default(adapters, wanted, chosen);
     unsigned present = 0;
-    for (size_t i = 0; i < devices->count; i++) {
+    for (size_t i = 0; i < adapters->count; i++) {
         for (BackendId id = 0; id < BACKEND_COUNT; id++) {
-            if ((chosen[i] >> id & 1) && devices->items[i].backends[id]) {
-                add_station(arena, devices, chosen, i, id, stations);
+            if ((chosen[i] >> id & 1) && adapters->items[i].backends[id]) {
+                add_device(arena, adapters, chosen, i, id, devices);
                 present |= 1U << id;
             }
         }
@@ -190,8 +191,8 @@ bool devices_choose(Arena *arena, const Devices *devices, Strings selectors, uns
     for (BackendId id = 0; id < BACKEND_COUNT; id++)
         if ((wanted & ~present) >> id & 1)
             text_add_item(&missing, "; ", "%s: %s", backend_names[id],
-                          devices->absences[id] ? devices->absences[id]
-                                                : "the chosen device lacks this backend");
+                          adapters->absences[id] ? adapters->absences[id]
+                                                 : "the chosen device lacks this backend");
     // A driver that has no room to load looks like one that is absent.
     if (missing.length > 0 && system_memory_limit() > 0)
         text_add(&missing, "; memory is limited to %zu MiB (ulimit -v), which may be too little for a driver",

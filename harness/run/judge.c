@@ -9,15 +9,15 @@ static void score_fidelity(Judged *judged) {
     double sum = 0;
     for (size_t pixel = 0; pixel < count; pixel++)
         sum += ideal->top_decals[pixel] != NO_DECAL ? errors[pixel] : 0;
-    judged->flip_decals = ideal->census.decal_pixels > 0 ? sum / (double)ideal->census.decal_pixels : NAN;
+    judged->flip_decals = ideal->counts.decal_pixels > 0 ? sum / (double)ideal->counts.decal_pixels : NAN;
     arena_free(&scratch);
 }
 
 static void check_images(Arena *arena, Judged *judged) {
-    const DeviceInfo *device = &judged->batch->station->info;
+    const DeviceInfo *device = &judged->batch->device->info;
     const Precision precision = {device->subpixel_bits, device->subtexel_bits, device->mip_bits};
-    const Exhibit *reference = judged->reference;
-    for (size_t i = 0; i < judged->task->findings.image_count && judged->status == STATUS_PASS; i++) {
+    const CachedReference *reference = judged->reference;
+    for (size_t i = 0; i < judged->task->result.image_count && judged->status == STATUS_PASS; i++) {
         judged->image = &judged->task->images[i];
         judged->verdict = verdict_of(arena, reference->stage, &reference->model, &precision,
                                      &reference->picture, judged->image);
@@ -29,10 +29,10 @@ static void check_images(Arena *arena, Judged *judged) {
     }
 }
 
-bool judge_case(Arena *arena, Gallery *gallery, Judged *judged, Error *error) {
+bool judge_case(Arena *arena, ReferenceCache *references, Judged *judged, Error *error) {
     const Variant *variant = &judged->which->variant;
-    const SamplePattern samples = samples_of_variant(variant, &judged->batch->station->info);
-    judged->status = judged->task->findings.status;
+    const SamplePattern samples = samples_of_variant(variant, &judged->batch->device->info);
+    judged->status = judged->task->result.status;
     judged->reason = "";
     if (judged->status != STATUS_PASS)
         return true;
@@ -41,13 +41,13 @@ bool judge_case(Arena *arena, Gallery *gallery, Judged *judged, Error *error) {
         Model model;
         if (!model_of_variant(variant, &model, error))
             return false;
-        judged->reference = gallery_exhibit(gallery, &model, samples);
+        judged->reference = reference_cache_get(references, &model, samples);
         check_images(arena, judged);
     } else {
         judged->status = STATUS_UNCHECKED;
         judged->reason = "it declares no reference model";
     }
-    judged->ideal = gallery_ideal(gallery, samples);
+    judged->ideal = reference_cache_ideal(references, samples);
     score_fidelity(judged);
     return true;
 }

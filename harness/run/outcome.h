@@ -1,7 +1,7 @@
 // A finished case on its way into the record: judged, costed, and turned into rows.
 #pragma once
 
-#include "harness/conformance/gallery.h"
+#include "harness/conformance/reference_cache.h"
 #include "harness/conformance/verdict.h"
 #include "harness/measure/rates.h"
 #include "harness/run/record.h"
@@ -17,18 +17,19 @@ typedef struct Judged {
     // Set by judge_case.
     Status status;
     const char *reason;
-    const Exhibit *reference; // null if it has no model, or did not run
-    const Exhibit *ideal;     // null if it did not run
-    const Image *image;       // the one that failed, if any did
+    const CachedReference *reference; // null if it has no model, or did not run
+    const CachedReference *ideal;     // null if it did not run
+    const Image *image;               // the one that failed, if any did
     Verdict verdict;
     double flip, flip_decals;
 } Judged;
 
 // Checks its images and scores their fidelity.
-bool judge_case(Arena *arena, Gallery *gallery, Judged *judged, Error *error);
+bool judge_case(Arena *arena, ReferenceCache *references, Judged *judged, Error *error);
 
 // The columns that say which case it is and where it ran.
-Row identity_row(const Record *record, const Batch *batch, const BatchCase *which, const Program *program);
+Row identity_row(const Record *record, const Batch *batch, const BatchCase *which,
+                 const PipelineSet *pipeline_set);
 // Adds its rows and samples. `baseline` may be null.
 void record_rows(Record *record, const Judged *judged, const Judged *baseline);
 // Writes the images of a batch's listed cases, and adds their entries to run.json. After record_rows.

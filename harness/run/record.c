@@ -52,9 +52,9 @@ static const char *hash_selection(Arena *arena, const Settings *settings, const 
 
 static const char *describe_drivers(Arena *arena, const Selection *selection) {
     Text text = {.arena = arena};
-    for (size_t i = 0; i < selection->stations.count; i++)
-        text_add_item(&text, "; ", "%s with %s", selection->stations.items[i].info.id,
-                      selection->stations.items[i].info.driver);
+    for (size_t i = 0; i < selection->devices.count; i++)
+        text_add_item(&text, "; ", "%s with %s", selection->devices.items[i].info.id,
+                      selection->devices.items[i].info.driver);
     return text_string(&text);
 }
 
@@ -65,8 +65,8 @@ static bool has_row(Rows rows, const char *device_id, const char *name) {
     return false;
 }
 
-bool record_has_case(const Record *record, const Station *station, const char *name) {
-    return record->settings->resume && has_row(record->rows, station->info.id, name);
+bool record_has_case(const Record *record, const Device *device, const char *name) {
+    return record->settings->resume && has_row(record->rows, device->info.id, name);
 }
 
 // results.csv is saved last, so the other files may know of cases that it lacks.
@@ -140,40 +140,40 @@ void record_close(Record *record) {
     json_decref(record->run);
 }
 
-static const json_t *find_device(const Record *record, const Station *station) {
+static const json_t *find_device(const Record *record, const Device *device) {
     const json_t *devices = json_object_get(record->run, "devices");
     for (size_t i = 0; i < json_array_size(devices); i++) {
-        const json_t *device = json_array_get(devices, i);
-        if (string_equal(string_in(device, "device_id"), station->info.id) &&
-            string_equal(string_in(device, "backend"), backend_names[station->info.backend]))
-            return device;
+        const json_t *entry = json_array_get(devices, i);
+        if (string_equal(string_in(entry, "device_id"), device->info.id) &&
+            string_equal(string_in(entry, "backend"), backend_names[device->info.backend]))
+            return entry;
     }
     return NULL;
 }
 
-bool record_earlier_audit(const Record *record, const Station *station, Audit *audit) {
-    const json_t *device = find_device(record, station);
-    *audit = (Audit){string_equal(string_in(device, "timer"), "gpu") ? TIMER_GPU : TIMER_CPU, NAN};
-    return device != NULL;
+bool record_earlier_audit(const Record *record, const Device *device, Audit *audit) {
+    const json_t *entry = find_device(record, device);
+    *audit = (Audit){string_equal(string_in(entry, "timer"), "gpu") ? TIMER_GPU : TIMER_CPU, NAN};
+    return entry != NULL;
 }
 
-void record_device(Record *record, const Station *station, const Audit *audit) {
-    const DeviceInfo *info = &station->info;
+void record_device(Record *record, const Device *device, const Audit *audit) {
+    const DeviceInfo *info = &device->info;
     json_t *limits =
         json_pack("{si si si si sf sb sb sb}", "max_image_side", (int)info->max_image_side, "subpixel_bits",
                   (int)info->subpixel_bits, "subtexel_bits", (int)info->subtexel_bits, "mip_bits",
                   (int)info->mip_bits, "timestamp_tick_ns", info->tick_ms * 1e6, "counters", info->counters,
                   "on_tile_reads", info->platform.on_tile_reads, "store_op_none", info->platform.store_none);
-    json_t *device =
+    json_t *entry =
         json_pack("{ss ss ss ss ss ss ss so}", "backend", backend_names[info->backend], "name", info->name,
                   "vendor", info->vendor, "device_id", info->id, "driver", info->driver, "uuid", info->uuid,
                   "type", info->software ? "software" : "hardware", "limits", limits);
     if (audit) {
-        json_object_set_new(device, "timer", json_string(audit->timer == TIMER_GPU ? "gpu" : "cpu"));
-        json_object_set_new(device, "timestamps_over_wall_clock",
+        json_object_set_new(entry, "timer", json_string(audit->timer == TIMER_GPU ? "gpu" : "cpu"));
+        json_object_set_new(entry, "timestamps_over_wall_clock",
                             isnan(audit->ratio) ? json_null() : json_real(audit->ratio));
     }
-    json_array_append_new(json_object_get(record->run, "devices"), device);
+    json_array_append_new(json_object_get(record->run, "devices"), entry);
 }
 
 // What an overwritten run leaves that this one might not write again.

@@ -24,11 +24,11 @@ bool record_open(Arena *arena, const Settings *settings, const Selection *select
                  Record *record, Error *error);
 void record_close(Record *record);
 
-bool record_has_case(const Record *record, const Station *station, const char *name);
+bool record_has_case(const Record *record, const Device *device, const char *name);
 // Notes the device in run.json; `audit` is null if nothing is timed.
-void record_device(Record *record, const Station *station, const Audit *audit);
+void record_device(Record *record, const Device *device, const Audit *audit);
 // What an earlier part of this run found of the device's timer.
-bool record_earlier_audit(const Record *record, const Station *station, Audit *audit);
+bool record_earlier_audit(const Record *record, const Device *device, Audit *audit);
 
 // The first save makes the folder. Later ones are skipped while the last is fresh.
 bool record_save(Record *record, Error *error);

@@ -1,9 +1,9 @@
 #include "harness/measure/floor.h"
 #include "harness/measure/statistics.h"
 #include "harness/measure/work.h"
+#include "harness/render/technique/losses.h"
 #include "harness/run/outcome.h"
-#include "techniques/frame/bandwidth.h"
-#include "techniques/losses.h"
+#include "harness/tiler/bandwidth.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -16,10 +16,11 @@ static const char *hex(Arena *arena, uint64_t hash) {
     return string_format(arena, "%016llx", (unsigned long long)hash);
 }
 
-Row identity_row(const Record *record, const Batch *batch, const BatchCase *which, const Program *program) {
+Row identity_row(const Record *record, const Batch *batch, const BatchCase *which,
+                 const PipelineSet *pipeline_set) {
     Arena *arena = record->arena;
-    const DeviceInfo *device = &batch->station->info;
-    const Scene *scene = program->scene;
+    const DeviceInfo *device = &batch->device->info;
+    const Scene *scene = pipeline_set->scene;
     const char *workload = string_format(arena, "%s %u %u %zu", hex(arena, scene->source_hash),
                                          batch->size.width, batch->size.height, scene->decal_count);
     Row row = row_blank();
@@ -35,7 +36,7 @@ Row identity_row(const Record *record, const Batch *batch, const BatchCase *whic
     row.case_name = which->name;
     row.scene = batch->subject->summary.name;
     row.technique = which->variant.technique->name;
-    row.options = variant_resolved_options(arena, &which->variant, &program->traits);
+    row.options = variant_resolved_options(arena, &which->variant, &pipeline_set->traits);
     row.pass = "frame";
     row.baseline = which->baseline == NO_BASELINE ? "" : batch->cases[which->baseline].name;
     row.width = batch->size.width;
@@ -44,26 +45,26 @@ Row identity_row(const Record *record, const Batch *batch, const BatchCase *whic
     row.coverage = batch->subject->request.coverage > 0 ? batch->subject->request.coverage : NAN;
     row.triangles = (double)scene->triangle_count;
     row.workload = hex(arena, XXH3_64bits(workload, strlen(workload)));
-    row.revision = hex(arena, program_revision(program));
+    row.revision = hex(arena, pipeline_set_revision(pipeline_set));
     return row;
 }
 
 // A case with a wrong image has no valid time.
 static bool has_times(const Judged *judged) {
-    return judged && judged->task->findings.round_count > 0 &&
+    return judged && judged->task->result.round_count > 0 &&
            (judged->status == STATUS_PASS || judged->status == STATUS_UNCHECKED);
 }
 
 static double *round_times(Arena *arena, const Task *task, size_t render_pass) {
-    double *times = ARENA_NEW(arena, double, task->findings.round_count);
-    for (size_t i = 0; i < task->findings.round_count; i++)
+    double *times = ARENA_NEW(arena, double, task->result.round_count);
+    for (size_t i = 0; i < task->result.round_count; i++)
         times[i] =
             render_pass == WHOLE_FRAME ? task->rounds[i].frame_ms : task->rounds[i].pass_ms[render_pass];
     return times;
 }
 
 static const char *timing_flags(Arena *arena, const Judged *judged, const double *times, Estimate estimate) {
-    const size_t count = judged->task->findings.round_count;
+    const size_t count = judged->task->result.round_count;
     size_t cpu_bound = 0;
     for (size_t i = 0; i < count; i++)
         cpu_bound += judged->task->rounds[i].cpu_bound;
@@ -73,8 +74,8 @@ static const char *timing_flags(Arena *arena, const Judged *judged, const double
     } flags[] = {{estimate_relative_error(estimate) > NOISY, "noisy"},
                  {rounds_drift(times, count), "drift"},
                  {rounds_throttled(times, count), "throttled"},
-                 {2 * cpu_bound > count && !judged->batch->station->info.software, "cpu-bound"},
-                 {!judged->task->findings.settled, "unsettled"}};
+                 {2 * cpu_bound > count && !judged->batch->device->info.software, "cpu-bound"},
+                 {!judged->task->result.settled, "unsettled"}};
     Text text = {.arena = arena};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (flags[i].raised)
@@ -83,12 +84,12 @@ static const char *timing_flags(Arena *arena, const Judged *judged, const double
 }
 
 static void add_times(Record *record, const Judged *judged, size_t render_pass, Row *row) {
-    const size_t count = judged->task->findings.round_count;
+    const size_t count = judged->task->result.round_count;
     const double *times = round_times(record->arena, judged->task, render_pass);
     if (!has_times(judged) || isnan(times[0]))
         return;
     const Estimate estimate =
-        estimate_median(times, count, judged->timer == TIMER_GPU ? judged->batch->station->info.tick_ms : 0);
+        estimate_median(times, count, judged->timer == TIMER_GPU ? judged->batch->device->info.tick_ms : 0);
     row->timer = judged->timer == TIMER_GPU ? "gpu" : "cpu";
     row->samples = (double)count;
     row->time_ms = estimate.median;
@@ -105,16 +106,16 @@ static void add_frame_times(Record *record, const Judged *judged, const Judged *
     if (!has_times(judged))
         return;
     const Task *task = judged->task;
-    double *submissions = ARENA_NEW(record->arena, double, task->findings.round_count);
-    for (size_t i = 0; i < task->findings.round_count; i++)
+    double *submissions = ARENA_NEW(record->arena, double, task->result.round_count);
+    for (size_t i = 0; i < task->result.round_count; i++)
         submissions[i] = task->rounds[i].submit_ms;
-    row->cpu_ms = task->findings.prepare_ms + middle_mean(submissions, task->findings.round_count);
+    row->cpu_ms = task->result.prepare_ms + middle_mean(submissions, task->result.round_count);
     if (!has_times(baseline))
         return;
     const Estimate cost =
         estimate_difference(round_times(record->arena, task, WHOLE_FRAME),
                             round_times(record->arena, baseline->task, WHOLE_FRAME),
-                            MIN(task->findings.round_count, baseline->task->findings.round_count), 0);
+                            MIN(task->result.round_count, baseline->task->result.round_count), 0);
     row->decal_ms = cost.median;
     row->decal_low_ms = cost.low;
     row->decal_high_ms = cost.high;
@@ -122,26 +123,26 @@ static void add_frame_times(Record *record, const Judged *judged, const Judged *
 
 static void add_costs(const Record *record, const Judged *judged, const RenderPassTraffic *traffic,
                       size_t index, Row *row) {
-    const Program *program = judged->task->program;
-    const Findings *findings = &judged->task->findings;
-    const RenderPass *render_pass = &program->plan.render_passes[index];
+    const PipelineSet *pipeline_set = judged->task->pipeline_set;
+    const TaskResult *result = &judged->task->result;
+    const RenderPass *render_pass = &pipeline_set->plan.render_passes[index];
     const Tiler *tiler = &record->settings->tiler;
     const Picture *picture = &judged->ideal->picture;
     row->vertices = row->geometry_bytes = row->texture_bytes = 0;
     for (size_t pass = render_pass->first_pass; pass < render_pass->first_pass + render_pass->pass_count;
          pass++) {
-        const PassWork work = pass_work(program, pass, findings->vertices[pass], &picture->census);
+        const PassWork work = pass_work(pipeline_set, pass, result->vertices[pass], &picture->counts);
         row->vertices += (double)work.vertices;
         row->geometry_bytes += (double)bandwidth_geometry_bytes(tiler, work.vertices, work.varying_bytes);
         row->texture_bytes += (double)bandwidth_texture_bytes(work.texture_fetches);
     }
-    if (judged->batch->station->info.counters) {
-        row->vs_invocations = (double)findings->vs_invocations[index];
-        row->fs_invocations = (double)findings->fs_invocations[index];
+    if (judged->batch->device->info.counters) {
+        row->vs_invocations = (double)result->vs_invocations[index];
+        row->fs_invocations = (double)result->fs_invocations[index];
     }
     if (judged->rates && has_times(judged)) {
-        const Census *census = &(judged->reference ? judged->reference : judged->ideal)->picture.census;
-        const Floor least = floor_of(program, render_pass, census, judged->rates);
+        const WorkCounts *counts = &(judged->reference ? judged->reference : judged->ideal)->picture.counts;
+        const Floor least = floor_of(pipeline_set, render_pass, counts, judged->rates);
         row->floor_ms = least.milliseconds;
         row->bound_by = least.unit;
     }
@@ -165,10 +166,10 @@ static void add_to_total(const Row *row, bool first, Row *total) {
 
 static void add_findings(const Judged *judged, Row *row) {
     const Task *task = judged->task;
-    row->memory_bytes = (double)plan_memory_bytes(&task->program->plan);
+    row->memory_bytes = (double)plan_memory_bytes(&task->pipeline_set->plan);
     if (judged->which->variant.technique->baseline) {
-        row->decals_in_view = task->findings.decals_in_view;
-        row->decals_drawn = task->findings.decals_drawn;
+        row->decals_in_view = task->result.decals_in_view;
+        row->decals_drawn = task->result.decals_drawn;
     }
     row->flip = judged->flip;
     row->flip_decals = judged->flip_decals;
@@ -176,28 +177,29 @@ static void add_findings(const Judged *judged, Row *row) {
         return;
     row->bad_pixels = (double)judged->verdict.bad_pixels;
     row->doubt_pixels = (double)judged->verdict.doubt_pixels;
-    row->decal_pixels = (double)judged->reference->picture.census.decal_pixels;
+    row->decal_pixels = (double)judged->reference->picture.counts.decal_pixels;
     row->decal_doubt_pixels = (double)judged->verdict.decal_doubt_pixels;
 }
 
 static const char *note_of(const Record *record, const Judged *judged) {
-    const Program *program = judged->task->program;
+    const PipelineSet *pipeline_set = judged->task->pipeline_set;
     Text note = {.arena = record->arena};
-    const char *const parts[] = {judged->reason, judged->task->findings.note};
+    const char *const parts[] = {judged->reason, judged->task->result.note};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         if (parts[i][0])
             text_add_item(&note, "; ", "%s", parts[i]);
     for (size_t i = 0; i < record->settings->fault_names.count; i++)
         text_add_item(&note, "; ", "injected %s", record->settings->fault_names.items[i]);
     if (judged->image)
-        variant_note_losses(&judged->which->variant, program->scene, program->request.platform, &note);
+        variant_note_losses(&judged->which->variant, pipeline_set->scene, pipeline_set->request.platform,
+                            &note);
     return text_string(&note);
 }
 
 void record_rows(Record *record, const Judged *judged, const Judged *baseline) {
-    const Plan *plan = &judged->task->program->plan;
+    const Plan *plan = &judged->task->pipeline_set->plan;
     const size_t first_row = record->rows.count;
-    Row identity = identity_row(record, judged->batch, judged->which, judged->task->program);
+    Row identity = identity_row(record, judged->batch, judged->which, judged->task->pipeline_set);
     identity.status = judged->status;
     Row frame = identity;
     if (judged->image) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "harness/run/cases.h"
+#include "harness/tiler/tiler.h"
 #include "reports/expectations.h"
-#include "techniques/frame/tiler.h"
 
 typedef enum TimerChoice { TIMER_BY_AUDIT, TIMER_ALWAYS_CPU } TimerChoice;
 

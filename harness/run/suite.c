@@ -1,7 +1,7 @@
 #include "harness/run/suite.h"
 
 #include "harness/run/outcome.h"
-#include "harness/run/workbench.h"
+#include "harness/run/scene_cache.h"
 #include "reports/terminal.h"
 
 #include <stdio.h>
@@ -9,19 +9,19 @@
 typedef struct Suite {
     const Settings *settings;
     Record record;
-    Workbench bench;
+    SceneCache cache;
     const Subject *loaded;
     size_t cases_done, case_count;
-    const Station *stations;
+    const Device *devices;
     const Rates **rates; // for each of those, once measured
     Text failures;       // a line for each, with the command that repeats it
 } Suite;
 
-static Timer choose_timer(Suite *suite, const Station *station) {
+static Timer choose_timer(Suite *suite, const Device *device) {
     const Settings *settings = suite->settings;
-    const DeviceInfo *info = &station->info;
+    const DeviceInfo *info = &device->info;
     Audit audit;
-    if (record_earlier_audit(&suite->record, station, &audit))
+    if (record_earlier_audit(&suite->record, device, &audit))
         return audit.timer;
     log_progress("%s: %s, %s%s", backend_names[info->backend], info->name, info->driver,
                  info->software ? " (a software device, not a GPU)" : "");
@@ -37,37 +37,37 @@ static Timer choose_timer(Suite *suite, const Station *station) {
             log_progress("%s: timestamps gave %.3g of the wall clock's time, so the CPU's clock is used",
                          backend_names[info->backend], audit.ratio);
     }
-    record_device(&suite->record, station, settings->timed ? &audit : NULL);
+    record_device(&suite->record, device, settings->timed ? &audit : NULL);
     return audit.timer;
 }
 
 // A run goes on without floors if the rates cannot be had.
-static const Rates *station_rates(Suite *suite, const Station *station, Timer timer) {
-    const Rates **known = &suite->rates[station - suite->stations];
+static const Rates *device_rates(Suite *suite, const Device *device, Timer timer) {
+    const Rates **known = &suite->rates[device - suite->devices];
     if (*known || !suite->settings->floors)
         return *known;
     Rates *rates = ARENA_NEW(suite->record.arena, Rates, 1);
     Error error;
-    if (rates_measure(&station->info, timer, rates, &error))
+    if (rates_measure(&device->info, timer, rates, &error))
         *known = rates;
     else
-        log_warning("%s: floor_ms stays empty: %s", backend_names[station->info.backend], error.message);
+        log_warning("%s: floor_ms stays empty: %s", backend_names[device->info.backend], error.message);
     return *known;
 }
 
 static bool make_tasks(Arena *arena, Suite *suite, const Batch *batch, Task *tasks, Error *error) {
     const Settings *settings = suite->settings;
     for (size_t i = 0; i < batch->case_count; i++) {
-        const ProgramRequest request = {&batch->cases[i].variant, .faults = settings->faults,
-                                        .ballast = settings->timed && settings->faults.on[FAULT_SLOW],
-                                        .timed = settings->timed};
-        if (!workbench_task(arena, &suite->bench, &batch->station->info, request, &tasks[i], error))
+        const PipelineRequest request = {&batch->cases[i].variant, .faults = settings->faults,
+                                         .synthetic_load = settings->timed && settings->faults.on[FAULT_SLOW],
+                                         .timed = settings->timed};
+        if (!scene_cache_task(arena, &suite->cache, &batch->device->info, request, &tasks[i], error))
             return false;
-        const Row identity = identity_row(&suite->record, batch, &batch->cases[i], tasks[i].program);
+        const Row identity = identity_row(&suite->record, batch, &batch->cases[i], tasks[i].pipeline_set);
         const Expectation *expectation = expectations_find(settings->expectations, &identity);
         if (expectation && expectation->expect == EXPECT_SKIP) {
             tasks[i].done = true;
-            tasks[i].findings = (Findings){STATUS_SKIP};
+            tasks[i].result = (TaskResult){STATUS_SKIP};
         }
     }
     return true;
@@ -85,7 +85,7 @@ static void record_case(Suite *suite, const Judged *all, size_t index) {
 }
 
 typedef struct Commission {
-    Gallery *gallery;
+    ReferenceCache *references;
     const Batch *batch;
 } Commission;
 
@@ -97,37 +97,37 @@ static void draw_references(void *context) {
         Model model;
         Error error;
         if (one->variant.technique->model && model_of_variant(&one->variant, &model, &error))
-            gallery_exhibit(commission->gallery, &model,
-                            samples_of_variant(&one->variant, &batch->station->info));
+            reference_cache_get(commission->references, &model,
+                                samples_of_variant(&one->variant, &batch->device->info));
     }
 }
 
 static bool run_cases(Arena *arena, Suite *suite, const Batch *batch, Timer timer, Error *error) {
     const Settings *settings = suite->settings;
-    const DeviceInfo *device = &batch->station->info;
+    const DeviceInfo *device = &batch->device->info;
     const SamplingRule sampling = {timer,
                                    settings->times_passes,
                                    device->software,
                                    settings->fixed_rounds,
                                    settings->seconds_per_case,
                                    settings->faults.slow_percent};
-    const Errand errand = {device,
-                           backend_of(device->backend),
-                           suite->bench.assets,
-                           settings->validate,
-                           settings->timeout_seconds,
-                           settings->timed ? &sampling : NULL,
-                           ARENA_NEW(arena, Task, batch->case_count),
-                           batch->case_count,
-                           draw_references,
-                           &(Commission){&suite->bench.gallery, batch}};
-    if (!make_tasks(arena, suite, batch, errand.tasks, error) || !worker_run(arena, &errand, error))
+    const Job job = {device,
+                     backend_of(device->backend),
+                     suite->cache.assets,
+                     settings->validate,
+                     settings->timeout_seconds,
+                     settings->timed ? &sampling : NULL,
+                     ARENA_NEW(arena, Task, batch->case_count),
+                     batch->case_count,
+                     draw_references,
+                     &(Commission){&suite->cache.references, batch}};
+    if (!make_tasks(arena, suite, batch, job.tasks, error) || !worker_run(arena, &job, error))
         return false;
-    const Rates *rates = station_rates(suite, batch->station, timer);
+    const Rates *rates = device_rates(suite, batch->device, timer);
     Judged *judged = ARENA_NEW(arena, Judged, batch->case_count);
     for (size_t i = 0; i < batch->case_count; i++) {
-        judged[i] = (Judged){batch, &batch->cases[i], &errand.tasks[i], timer, rates};
-        if (!judge_case(arena, &suite->bench.gallery, &judged[i], error))
+        judged[i] = (Judged){batch, &batch->cases[i], &job.tasks[i], timer, rates};
+        if (!judge_case(arena, &suite->cache.references, &judged[i], error))
             return false;
     }
     if (!record_artifacts(&suite->record, judged, batch->case_count, error))
@@ -147,16 +147,16 @@ static size_t listed_count(const Batch *batch) {
 
 static bool run_batch(Suite *suite, const Batch *batch, Error *error) {
     if (suite->loaded != batch->subject &&
-        !workbench_load(&suite->bench, &batch->subject->request, &suite->settings->faults, error))
+        !scene_cache_load(&suite->cache, &batch->subject->request, &suite->settings->faults, error))
         return false;
     suite->loaded = batch->subject;
-    workbench_set_view(&suite->bench, batch->size, 0);
-    const Timer timer = choose_timer(suite, batch->station);
+    scene_cache_set_view(&suite->cache, batch->size, 0);
+    const Timer timer = choose_timer(suite, batch->device);
     // Only now, with a scene that loads, is an earlier run in the folder replaced.
     if (!record_save(&suite->record, error))
         return false;
     log_progress("[%zu/%zu] %s/%s/%ux%u/%zu", suite->cases_done, suite->case_count,
-                 backend_names[batch->station->info.backend], batch->subject->summary.name, batch->size.width,
+                 backend_names[batch->device->info.backend], batch->subject->summary.name, batch->size.width,
                  batch->size.height, batch->subject->summary.decal_count);
     Arena scratch = {0};
     const bool ran = run_cases(&scratch, suite, batch, timer, error) && record_save(&suite->record, error);
@@ -168,7 +168,7 @@ static bool run_batch(Suite *suite, const Batch *batch, Error *error) {
 static bool was_run_before(const Record *record, const Batch *batch) {
     for (size_t i = 0; i < batch->case_count; i++)
         if (batch->cases[i].listed)
-            return record_has_case(record, batch->station, batch->cases[i].name);
+            return record_has_case(record, batch->device, batch->cases[i].name);
     return true;
 }
 
@@ -205,7 +205,7 @@ static bool print_summary(Arena *arena, const Suite *suite, Error *error) {
 static void explain_software_size(Batches batches) {
     for (size_t i = 0; i < batches.count; i++) {
         const Batch *batch = &batches.items[i];
-        if (batch->station->info.software && batch->subject->sizes[0].width == 0 &&
+        if (batch->device->info.software && batch->subject->sizes[0].width == 0 &&
             batch->subject->summary.width == 0) {
             log_progress("A software device draws at %ux%u, not %ux%u, unless --size is given.",
                          SOFTWARE_SIZE.width, SOFTWARE_SIZE.height, HARDWARE_SIZE.width,
@@ -220,12 +220,12 @@ bool suite_run(Arena *arena, const Settings *settings, const Selection *selectio
     if (!cases_list(arena, selection, &batches, error))
         return false;
     explain_software_size(batches);
-    Suite suite = {settings, .stations = selection->stations.items,
-                   .rates = arena_alloc(arena, selection->stations.count, sizeof(Rates *)),
+    Suite suite = {settings, .devices = selection->devices.items,
+                   .rates = arena_alloc(arena, selection->devices.count, sizeof(Rates *)),
                    .failures = {.arena = arena}};
     bool ran = record_open(arena, settings, selection, batches, &suite.record, error) &&
                run_batches(&suite, batches, error);
-    workbench_free(&suite.bench);
+    scene_cache_free(&suite.cache);
     ran = ran && record_finish(&suite.record, error) && print_summary(arena, &suite, error);
     record_close(&suite.record);
     return ran;

@@ -6,7 +6,7 @@
 #include "reports/row.h"
 
 // What the GPU did. Plain data, so that it can cross between processes.
-typedef struct Findings {
+typedef struct TaskResult {
     Status status; // STATUS_PASS means only that it ran: the images are still to be checked
     char note[1024];
     uint32_t decals_in_view, decals_drawn;
@@ -17,19 +17,19 @@ typedef struct Findings {
     double prepare_ms;
     bool settled;
     size_t image_count;
-} Findings;
+} TaskResult;
 
 typedef struct Task {
-    const Program *program;
-    Shot shot;
+    const PipelineSet *pipeline_set;
+    View view;
     bool done;
-    Findings findings;
+    TaskResult result;
     Reading *rounds;
     // The checked frame, then the last timed one if it differs.
     Image images[2];
 } Task;
 
-typedef struct Errand {
+typedef struct Job {
     const DeviceInfo *device;
     const Backend *backend;
     const Assets *assets;
@@ -41,9 +41,9 @@ typedef struct Errand {
     // The caller's own work, done while shaders compile. Nothing is timed until it returns. May be null.
     void (*meanwhile)(void *context);
     void *context;
-} Errand;
+} Job;
 
 // Every task is done afterwards, with its rounds and images in `arena`.
-bool worker_run(Arena *arena, const Errand *errand, Error *error);
+bool worker_run(Arena *arena, const Job *job, Error *error);
 // Audits the device's timer, in a process of its own. Every task takes ballast, and must pass.
-bool worker_audit(const Errand *errand, Audit *audit, Error *error);
+bool worker_audit(const Job *job, Audit *audit, Error *error);

@@ -8,7 +8,7 @@ enum { BURST_FRAMES = 2 };
 
 bool renderer_open(Renderer *renderer, bool validate, Error *error) {
     return backend_of(renderer->device->backend)
-        ->open(renderer->device, renderer->bench->assets, validate, &renderer->gpu, error);
+        ->open(renderer->device, renderer->cache->assets, validate, &renderer->gpu, error);
 }
 
 static void release_setup(Renderer *renderer) {
@@ -30,24 +30,24 @@ static bool prepare(Renderer *renderer, Error *error) {
     const Setup *setup = &renderer->setup;
     Arena *arena = &renderer->arena;
     Task task;
-    workbench_set_view(renderer->bench, setup->size, 0);
-    if (!workbench_task(arena, renderer->bench, renderer->device,
-                        (ProgramRequest){setup->variant, .show = setup->view->show, .timed = true}, &task,
-                        error))
+    scene_cache_set_view(renderer->cache, setup->size, 0);
+    if (!scene_cache_task(arena, renderer->cache, renderer->device,
+                          (PipelineRequest){setup->variant, .show = setup->mode->show, .timed = true}, &task,
+                          error))
         return false;
-    Program *program = arena_copy(arena, task.program, 1, sizeof *program);
-    if (setup->view->inspection.attachment &&
-        !program_inspect(arena, program, setup->view->inspection, error))
+    PipelineSet *pipeline_set = arena_copy(arena, task.pipeline_set, 1, sizeof *pipeline_set);
+    if (setup->mode->inspection.attachment &&
+        !pipeline_set_inspect(arena, pipeline_set, setup->mode->inspection, error))
         return false;
     Runner *runner = &renderer->runner;
-    *runner =
-        (Runner){backend_of(renderer->device->backend), NULL, renderer->bench->assets, program, task.shot};
-    return runner->backend->prepare(renderer->gpu, program, &runner->prepared, error);
+    *runner = (Runner){backend_of(renderer->device->backend), NULL, renderer->cache->assets, pipeline_set,
+                       task.view};
+    return runner->backend->prepare(renderer->gpu, pipeline_set, &runner->prepared, error);
 }
 
 static void change_setup(Renderer *renderer, Setup setup) {
     const Setup *old = &renderer->setup;
-    if (setup.variant == old->variant && setup.view == old->view && setup.size.width == old->size.width &&
+    if (setup.variant == old->variant && setup.mode == old->mode && setup.size.width == old->size.width &&
         setup.size.height == old->size.height)
         return;
     release_setup(renderer);
@@ -74,8 +74,8 @@ static bool draw_timed(Renderer *renderer, Error *error) {
 
 bool renderer_draw(Renderer *renderer, Setup setup, const Camera *camera, double seconds, Error *error) {
     change_setup(renderer, setup);
-    renderer->runner.shot.camera = *camera;
-    renderer->runner.shot.seconds = seconds;
+    renderer->runner.view.camera = *camera;
+    renderer->runner.view.seconds = seconds;
     if (renderer->refusal.status != EXIT_FINE)
         *error = renderer->refusal;
     else if (draw_timed(renderer, error))
@@ -96,15 +96,15 @@ static double recent_ms(const Renderer *renderer, size_t render_pass) {
 }
 
 void renderer_describe(const Renderer *renderer, Text *text) {
-    const Packet *packet = &renderer->runner.packet;
-    const Plan *plan = &renderer->runner.program->plan;
-    text_add(text, "%u decals drawn, of %u in view\n", packet->decals_drawn, packet->decals_in_view);
-    if (packet->note[0])
-        text_add(text, "%s\n", packet->note);
+    const DrawList *draw_list = &renderer->runner.draw_list;
+    const Plan *plan = &renderer->runner.pipeline_set->plan;
+    text_add(text, "%u decals drawn, of %u in view\n", draw_list->decals_drawn, draw_list->decals_in_view);
+    if (draw_list->note[0])
+        text_add(text, "%s\n", draw_list->note);
     const bool cpu_bound = renderer->readings[(renderer->reading_count - 1) % RECENT_READINGS].cpu_bound;
     text_add(text, "ms, %s timer%s%s\n", renderer->timer == TIMER_GPU ? "gpu" : "cpu",
              cpu_bound ? ", CPU-bound" : "",
-             renderer->setup.view == view_color() ? "" : ", of this view and not the technique");
+             renderer->setup.mode == view_mode_color() ? "" : ", of this view and not the technique");
     for (size_t i = 0; i < plan->render_pass_count; i++)
         text_add(text, "%.3f\t%s\n", recent_ms(renderer, i), plan->render_passes[i].name);
     text_add(text, "%.3f\tframe\n", recent_ms(renderer, WHOLE_FRAME));

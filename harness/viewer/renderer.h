@@ -1,20 +1,20 @@
 // Draws and times one frame after another on a headless backend, in this process.
 #pragma once
 
-#include "harness/run/workbench.h"
+#include "harness/run/scene_cache.h"
 #include "harness/viewer/views.h"
 
 // What a program is made for.
 typedef struct Setup {
     const Variant *variant;
-    const View *view;
+    const ViewMode *mode;
     Size size;
 } Setup;
 
 enum { RECENT_READINGS = 30 };
 
 typedef struct Renderer {
-    Workbench *bench;
+    SceneCache *cache;
     const DeviceInfo *device;
     Timer timer;
     Gpu *gpu;

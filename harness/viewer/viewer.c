@@ -18,11 +18,11 @@ static const char key_help[] = "WASD QE fly, drag or arrows turn, wheel speed, R
 
 typedef struct Viewer {
     const ViewerOptions *options;
-    Workbench bench;
+    SceneCache cache;
     Renderer renderer;
     Flight flight;
     size_t variant;
-    const View *view;
+    const ViewMode *mode;
     double seconds;
     bool time_runs, text_hidden, quits;
     Error notice; // the outcome of the last save, good or bad
@@ -35,15 +35,15 @@ static const Variant *current_variant(const Viewer *viewer) {
 
 // A step of 0 keeps the view if the technique has it.
 static void step_view(Arena *scratch, Viewer *viewer, int step) {
-    const SceneTraits traits = scene_traits(&viewer->bench.scene);
+    const SceneTraits traits = scene_traits(&viewer->cache.scene);
     Plan *plan = ARENA_NEW(scratch, Plan, 1);
     Error unused; // drawing meets it again, and reports it
     technique_plan(scratch, current_variant(viewer), &traits, viewer->options->device->platform, 1, 1, plan,
                    &unused);
     if (step != 0)
-        viewer->view = view_step(viewer->view, &plan->frame, step);
-    else if (!view_applies(viewer->view, &plan->frame))
-        viewer->view = view_color();
+        viewer->mode = view_mode_step(viewer->mode, &plan->frame, step);
+    else if (!view_mode_applies(viewer->mode, &plan->frame))
+        viewer->mode = view_mode_color();
 }
 
 static const char *fresh_path(Arena *arena, const char *source) {
@@ -99,7 +99,7 @@ static void act(Arena *scratch, Viewer *viewer, Action action) {
         viewer->notice_ends = 0;
         break;
     case ACTION_RESET:
-        viewer->flight = flight_start(&viewer->bench.scene);
+        viewer->flight = flight_start(&viewer->cache.scene);
         viewer->seconds = 0;
         break;
     case ACTION_SAVE:
@@ -114,7 +114,7 @@ static void act(Arena *scratch, Viewer *viewer, Action action) {
 static void describe(const Viewer *viewer, bool drawn, Text *text) {
     const DeviceInfo *device = viewer->options->device;
     const Image *image = &viewer->renderer.image;
-    text_add(text, "%s: %s, %ux%u, %.2f s\n", current_variant(viewer)->name, viewer->view->name, image->width,
+    text_add(text, "%s: %s, %ux%u, %.2f s\n", current_variant(viewer)->name, viewer->mode->name, image->width,
              image->height, viewer->seconds);
     text_add(text, "%s: %s%s\n", backend_names[device->backend], device->name,
              device->software ? ", software" : "");
@@ -124,7 +124,7 @@ static void describe(const Viewer *viewer, bool drawn, Text *text) {
 }
 
 static bool show_frame(Arena *scratch, Viewer *viewer, Window *window, Size size, Error *error) {
-    const Setup setup = {current_variant(viewer), viewer->view, size};
+    const Setup setup = {current_variant(viewer), viewer->mode, size};
     const bool drawn =
         renderer_draw(&viewer->renderer, setup, &viewer->flight.camera, viewer->seconds, error);
     if (!drawn && error->status != EXIT_NO_DEVICE)
@@ -138,13 +138,13 @@ static bool show_frame(Arena *scratch, Viewer *viewer, Window *window, Size size
         text_add(&text, "%s\n", viewer->notice.message);
     overlay_text(&viewer->renderer.image, text_string(&text));
     window_show(window, &viewer->renderer.image,
-                string_format(scratch, "decalbench: %s: %s%s", setup.variant->name, setup.view->name,
+                string_format(scratch, "decalbench: %s: %s%s", setup.variant->name, setup.mode->name,
                               drawn ? "" : " (not drawn)"));
     return true;
 }
 
 static bool run_frames(Viewer *viewer, Window *window, Error *error) {
-    viewer->flight = flight_start(&viewer->bench.scene);
+    viewer->flight = flight_start(&viewer->cache.scene);
     bool shown = true;
     for (double before = system_seconds(); shown && !viewer->quits;) {
         Arena scratch = {0};
@@ -166,14 +166,14 @@ bool viewer_run(Arena *arena, const ViewerOptions *options, Error *error) {
     Window *window = NULL;
     if (!window_open(arena, options->size.width, options->size.height, &window, error))
         return false;
-    Viewer viewer = {options, .renderer = {&viewer.bench, options->device, options->timer},
-                     .view = view_color()};
-    bool ran = workbench_load(&viewer.bench, options->scene, &(Faults){0}, error);
+    Viewer viewer = {options, .renderer = {&viewer.cache, options->device, options->timer},
+                     .mode = view_mode_color()};
+    bool ran = scene_cache_load(&viewer.cache, options->scene, &(Faults){0}, error);
     if (ran) {
         ran = renderer_open(&viewer.renderer, options->validate, error) && run_frames(&viewer, window, error);
         renderer_close(&viewer.renderer);
     }
-    workbench_free(&viewer.bench);
+    scene_cache_free(&viewer.cache);
     window_close(window);
     return ran;
 }

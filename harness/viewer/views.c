@@ -1,8 +1,8 @@
 #include "harness/viewer/views.h"
 
-#include "techniques/packet/records.h"
+#include "harness/render/assets/records.h"
 
-static const View views[] = {
+static const ViewMode views[] = {
     {"color"},
     {"base", FEATURE_SHOW_BASE},
     {"normal", FEATURE_SHOW_NORMAL},
@@ -19,18 +19,18 @@ static const View views[] = {
     {"gbuffer-material", .inspection = {GBUFFER_MATERIAL}},
 };
 
-const View *view_color(void) {
+const ViewMode *view_mode_color(void) {
     return &views[0];
 }
 
-bool view_applies(const View *view, const Frame *frame) {
-    return !view->inspection.attachment || frame->attachments[view->inspection.attachment].name;
+bool view_mode_applies(const ViewMode *mode, const Frame *frame) {
+    return !mode->inspection.attachment || frame->attachments[mode->inspection.attachment].name;
 }
 
-const View *view_step(const View *view, const Frame *frame, int step) {
+const ViewMode *view_mode_step(const ViewMode *mode, const Frame *frame, int step) {
     const ptrdiff_t count = COUNT_OF(views);
     do
-        view = &views[(view - views + count + step) % count];
-    while (!view_applies(view, frame));
-    return view;
+        mode = &views[(mode - views + count + step) % count];
+    while (!view_mode_applies(mode, frame));
+    return mode;
 }

@@ -1,17 +1,17 @@
 // What the viewer can show of a technique.
 #pragma once
 
-#include "techniques/inspect/inspect.h"
+#include "harness/render/pipelines/inspect.h"
 
-typedef struct View {
+typedef struct ViewMode {
     const char *name;
     uint32_t show;         // as in ProgramRequest
     Inspection inspection; // its attachment is 0 unless the view is of one
-} View;
+} ViewMode;
 
 // Every technique has it.
-const View *view_color(void);
+const ViewMode *view_mode_color(void);
 // `frame` is the technique's own, with no inspection.
-bool view_applies(const View *view, const Frame *frame);
+bool view_mode_applies(const ViewMode *mode, const Frame *frame);
 // The next view that applies, going round; `step` is 1 or -1.
-const View *view_step(const View *view, const Frame *frame, int step);
+const ViewMode *view_mode_step(const ViewMode *mode, const Frame *frame, int step);

@@ -16,13 +16,13 @@ bool read_decal_look(const Reader *reader, const Json *owner, DecalSource *sourc
     Error *error = reader->error;
     size_t blend = DECAL_TRANSLUCENT;
     double order = 0;
-    Finish finish;
+    MaterialParams material;
     if (!read_point(reader, json_member(owner, "velocity"), &decal->velocity) ||
         !read_color(reader, json_member(owner, "color"), 1, &decal->color) ||
         !json_to_float(json_member(owner, "opacity"), 0, 1, &decal->opacity, error) ||
         !read_color(reader, json_member(owner, "emissive"), MAX_BRIGHTNESS, &decal->emissive) ||
         !json_to_choice(json_member(owner, "blend"), "blend mode", blends, COUNT_OF(blends), &blend, error) ||
-        !read_finish(reader, owner, &finish) ||
+        !read_material_params(reader, owner, &material) ||
         !read_range(reader, json_member(owner, "angle_fade"), 0, 180, decal->angle_fade) ||
         !json_to_float(json_member(owner, "depth_fade"), 0, MAX_COORDINATE, &decal->depth_fade, error) ||
         !json_to_whole(json_member(owner, "order"), INT32_MIN, INT32_MAX, &order, error) ||
@@ -31,9 +31,9 @@ bool read_decal_look(const Reader *reader, const Json *owner, DecalSource *sourc
         !read_path(reader, json_member(owner, "normal_map"), &source->normal_map))
         return false;
     decal->blend = (DecalBlend)blend;
-    decal->has_finish = finish.metallic != UNSET_FINISH || finish.specular != UNSET_FINISH ||
-                        finish.roughness != UNSET_FINISH;
-    decal->finish = finish_override(DEFAULT_FINISH, finish);
+    decal->has_material = material.metallic != UNSET_PARAM || material.specular != UNSET_PARAM ||
+                          material.roughness != UNSET_PARAM;
+    decal->material = material_params_override(DEFAULT_MATERIAL_PARAMS, material);
     source->order = (int32_t)order;
     return true;
 }

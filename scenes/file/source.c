@@ -79,7 +79,7 @@ static bool read_object(const Reader *reader, Json json, ObjectSource *object) {
         !read_placement(reader, &json, &placement) ||
         !read_color(reader, json_member(&json, "color"), 1, &object->color) ||
         !read_color(reader, json_member(&json, "default_color"), 1, &object->default_color) ||
-        !read_finish(reader, &json, &object->finish) ||
+        !read_material_params(reader, &json, &object->material) ||
         !read_layers(reader, json_member(&json, "layers"), &object->layers) ||
         !read_path(reader, json_member(&json, "texture"), &object->texture) ||
         !read_path(reader, json_member(&json, "normal_map"), &object->normal_map) ||

@@ -15,7 +15,7 @@ enum { SCENE_FORMAT = 1, MAX_OBJECTS = 1000000, MAX_SCATTER_KINDS = 1024, MAX_SC
 typedef enum Shape { SHAPE_PLANE, SHAPE_BOX, SHAPE_SPHERE, SHAPE_CYLINDER, SHAPE_COUNT } Shape;
 
 // A value of a Finish that the file does not give.
-#define UNSET_FINISH (-1.0F)
+#define UNSET_PARAM (-1.0F)
 
 typedef struct ObjectSource {
     Shape shape;
@@ -23,7 +23,7 @@ typedef struct ObjectSource {
     Transform world_from_object;
     vec3s color;
     vec3s default_color; // of a model's meshes that have no material
-    Finish finish;
+    MaterialParams material;
     uint8_t layers;
     const char *texture, *normal_map, *lightmap;
 } ObjectSource;

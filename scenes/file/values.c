@@ -91,10 +91,10 @@ bool read_placement(const Reader *reader, const Json *owner, Placement *placemen
     return true;
 }
 
-bool read_finish(const Reader *reader, const Json *owner, Finish *finish) {
-    *finish = (Finish){UNSET_FINISH, UNSET_FINISH, UNSET_FINISH};
+bool read_material_params(const Reader *reader, const Json *owner, MaterialParams *material) {
+    *material = (MaterialParams){UNSET_PARAM, UNSET_PARAM, UNSET_PARAM};
     const char *const keys[] = {"metallic", "specular", "roughness"};
-    float *const values[] = {&finish->metallic, &finish->specular, &finish->roughness};
+    float *const values[] = {&material->metallic, &material->specular, &material->roughness};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const Json json = json_member(owner, keys[i]);
         if (!json_is_null(json.value) && !json_to_float(json, 0, 1, values[i], reader->error))
@@ -103,10 +103,10 @@ bool read_finish(const Reader *reader, const Json *owner, Finish *finish) {
     return true;
 }
 
-Finish finish_override(Finish finish, Finish given) {
-    return (Finish){given.metallic == UNSET_FINISH ? finish.metallic : given.metallic,
-                    given.specular == UNSET_FINISH ? finish.specular : given.specular,
-                    given.roughness == UNSET_FINISH ? finish.roughness : given.roughness};
+MaterialParams material_params_override(MaterialParams material, MaterialParams given) {
+    return (MaterialParams){given.metallic == UNSET_PARAM ? material.metallic : given.metallic,
+                            given.specular == UNSET_PARAM ? material.specular : given.specular,
+                            given.roughness == UNSET_PARAM ? material.roughness : given.roughness};
 }
 
 static bool read_lens(const Reader *reader, const Json *json, Camera *camera) {

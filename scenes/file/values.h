@@ -30,7 +30,7 @@ bool read_path(const Reader *reader, Json json, const char **path);
 
 // These read keys of `owner`.
 bool read_placement(const Reader *reader, const Json *owner, Placement *placement);
-bool read_finish(const Reader *reader, const Json *owner, Finish *finish);
+bool read_material_params(const Reader *reader, const Json *owner, MaterialParams *material);
 bool read_decal_look(const Reader *reader, const Json *owner, DecalSource *source);
 
 bool read_camera(const Reader *reader, Json json, CameraSource *source);
@@ -39,4 +39,4 @@ bool read_decal(const Reader *reader, Json json, DecalSource *source);
 bool read_scatter(const Reader *reader, Json json, ScatterSource *scatter);
 
 // Takes from `given` the values that are not UNSET_FINISH.
-Finish finish_override(Finish finish, Finish given);
+MaterialParams material_params_override(MaterialParams material, MaterialParams given);

@@ -36,7 +36,7 @@ Kit kit_start(const Assets *assets, Model *model, Error *error) {
 static void dress(Kit *kit, Stuff stuff, Mesh *mesh) {
     const StuffRecipe *recipe = &recipes[stuff];
     mesh->material = DEFAULT_MATERIAL;
-    mesh->material.finish.roughness = recipe->roughness;
+    mesh->material.params.roughness = recipe->roughness;
     mesh->material.two_sided = stuff == STUFF_LEAF;
     mesh->layers = recipe->layers;
     mesh->lightmap_scale = stuff <= STUFF_PANEL ? kit->lightmap_scale : 0;

@@ -17,12 +17,12 @@ typedef struct Mesh {
     uint8_t layers;       // if not 0, a generated model's own, which replace the object's
 } Mesh;
 
-#define DEFAULT_MATERIAL                  \
-    ((Material){.color = {{1, 1, 1}},     \
-                .finish = DEFAULT_FINISH, \
-                .texture = NO_TEXTURE,    \
-                .normal_map = NO_TEXTURE, \
-                .finish_map = NO_TEXTURE})
+#define DEFAULT_MATERIAL                           \
+    ((Material){.color = {{1, 1, 1}},              \
+                .params = DEFAULT_MATERIAL_PARAMS, \
+                .texture = NO_TEXTURE,             \
+                .normal_map = NO_TEXTURE,          \
+                .material_map = NO_TEXTURE})
 
 // White, with `uv` for texture and lightmap alike. `right` is the way in which u grows.
 Vertex vertex_make(vec3s normal, vec3s right, float u, float v);

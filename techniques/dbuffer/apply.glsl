@@ -2,7 +2,7 @@
 
 READER(0, BINDING_READ_0, 5) FLOAT_READER dbuffer_base;
 READER(1, BINDING_READ_1, 6) FLOAT_READER dbuffer_normal;
-READER(2, BINDING_READ_2, 7) FLOAT_READER dbuffer_finish;
+READER(2, BINDING_READ_2, 7) FLOAT_READER dbuffer_material;
 
 // Each target's alpha is the share of the receiver that survives.
 Surface surface_with_decals() {
@@ -13,9 +13,9 @@ Surface surface_with_decals() {
         vec4 normal = READ(dbuffer_normal);
         surface.normal = settled_normal(surface.normal * normal.a + normal.xyz * 2.0 - 254.0 / 255.0, surface.normal);
     }
-    if (HAS(FEATURE_DECAL_FINISH)) {
-        vec4 finish = READ(dbuffer_finish);
-        surface.finish = min(surface.finish * finish.a + finish.xyz, 1.0);
+    if (HAS(FEATURE_DECAL_MATERIAL)) {
+        vec4 material = READ(dbuffer_material);
+        surface.material = min(surface.material * material.a + material.xyz, 1.0);
     }
     return surface;
 }

@@ -6,7 +6,7 @@ layout(location = 1) in vec4 box_y;
 layout(location = 2) in vec4 box_z;
 layout(location = 3) in vec4 size;
 layout(location = 4) in vec4 color;
-layout(location = 5) in vec4 finish;
+layout(location = 5) in vec4 material;
 layout(location = 6) in vec4 fade;
 layout(location = 7) in vec4 color_map;
 layout(location = 8) in vec4 normal_map;
@@ -45,7 +45,7 @@ void main() {
     v_fade = fade;
     v_emissive = emissive.rgb;
     // The root keeps the precision of dark colours.
-    v_material = uvec4(pack_fractions(sqrt(color)), pack_fractions(finish));
+    v_material = uvec4(pack_fractions(sqrt(color)), pack_fractions(material));
     // Halves are cheaper to unpack, and hold any layer exactly.
     v_maps = uvec4(pack_fractions(vec4(color_map.xy, normal_map.xy)), packHalf2x16(color_map.zw), packHalf2x16(normal_map.zw));
 }

@@ -18,8 +18,8 @@ void apply_mark(DecalData decal, Mark mark, inout Surface surface) {
     surface.base = surface.base * (1.0 - color.a) + (stain ? surface.base * color.rgb : color.rgb);
     if (HAS(FEATURE_DECAL_NORMALS))
         surface.normal = mix(surface.normal, mark.normal, mark.alpha * decal.normal_map.w);
-    if (HAS(FEATURE_DECAL_FINISH))
-        surface.finish = mix(surface.finish, decal.finish.xyz, mark.alpha * decal.finish.w);
+    if (HAS(FEATURE_DECAL_MATERIAL))
+        surface.material = mix(surface.material, decal.material.xyz, mark.alpha * decal.material.w);
 }
 
 void shade_with_list(uint list) {
@@ -39,7 +39,7 @@ void shade_with_list(uint list) {
             continue;
         DecalData decal = decals[index];
         float weight = decal_weight(decal, p, smooth_normal);
-        if (weight <= 0.0 || (HAS(FEATURE_LAYERS) && !shares_layer(decal, v_finish.w)))
+        if (weight <= 0.0 || (HAS(FEATURE_LAYERS) && !shares_layer(decal, v_material.w)))
             continue;
         Mark mark = decal_mark(decal, p, weight, smooth_normal, vec4(uv_step(decal, along_x), uv_step(decal, along_y)), false);
         apply_mark(decal, mark, surface);

@@ -3,5 +3,5 @@ layout(location = 4) out vec4 out_layers;
 
 void write_layers() {
     if (HAS(FEATURE_LAYERS))
-        out_layers = vec4(v_finish.w / 255.0);
+        out_layers = vec4(v_material.w / 255.0);
 }

@@ -2,7 +2,7 @@
 #include "shaders/common.glsl"
 
 layout(location = 0) in vec3 position;
-layout(location = 2) in vec4 material_finish;
+layout(location = 2) in vec4 material_params;
 
 layout(location = 0) flat out float v_layers;
 
@@ -10,5 +10,5 @@ invariant gl_Position;
 
 void main() {
     gl_Position = clip_from_relative(position - frame.eye.xyz);
-    v_layers = material_finish.w / 255.0;
+    v_layers = material_params.w / 255.0;
 }

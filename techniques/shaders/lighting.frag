@@ -5,7 +5,7 @@
 #include "shaders/lighting.glsl"
 #include "shaders/encoding.glsl"
 
-READER(1, BINDING_READ_1, 1) FLOAT_READER gbuffer_finish;
+READER(1, BINDING_READ_1, 1) FLOAT_READER gbuffer_material;
 READER(2, BINDING_READ_2, 2) FLOAT_READER gbuffer_base;
 READER(3, BINDING_READ_3, 3) FLOAT_READER gbuffer_normal;
 
@@ -22,6 +22,6 @@ void main() {
     }
     if (depth == 0.0)
         discard;
-    Surface surface = Surface(READ(gbuffer_base).rgb, normalize(normal), READ(gbuffer_finish).xyz);
+    Surface surface = Surface(READ(gbuffer_base).rgb, normalize(normal), READ(gbuffer_material).xyz);
     out_color = vec4(lit(surface, point, HAS_BAKED_LIGHT ? vec3(0.0) : frame.ambient.rgb, true), 0.0);
 }

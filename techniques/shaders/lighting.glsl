@@ -9,11 +9,11 @@ const vec3 OVERDRAW_STEP = vec3(0.12, 0.03, 0.008);
 struct Surface {
     vec3 base;
     vec3 normal;
-    vec3 finish; // metallic, specular, roughness
+    vec3 material; // metallic, specular, roughness
 };
 
 vec3 diffuse_color(Surface surface) {
-    return surface.base * (1.0 - surface.finish.x);
+    return surface.base * (1.0 - surface.material.x);
 }
 
 bool has_cancelled(vec3 normal) {
@@ -44,7 +44,7 @@ vec3 response(Surface surface, vec3 to_eye, vec3 to_light) {
     halfway *= inversesqrt(max(dot(halfway, halfway), 1e-12));
     float nl = max(dot(surface.normal, to_light), 0.0);
     float nv = max(dot(surface.normal, to_eye), 1e-4);
-    float alpha = max(surface.finish.z, 0.045);
+    float alpha = max(surface.material.z, 0.045);
     alpha *= alpha;
     float alpha2 = alpha * alpha;
     // 1 - (N.H)^2 by a cross product, which keeps its precision in a tight highlight.
@@ -52,7 +52,7 @@ vec3 response(Surface surface, vec3 to_eye, vec3 to_light) {
     float cosine = dot(surface.normal, halfway) * alpha;
     float root = alpha / max(dot(sine, sine) + cosine * cosine, 1e-12);
     float smith = nl * sqrt(mix(nv * nv, 1.0, alpha2)) + nv * sqrt(mix(nl * nl, 1.0, alpha2));
-    vec3 f0 = mix(vec3(0.08 * surface.finish.y), surface.base, surface.finish.x);
+    vec3 f0 = mix(vec3(0.08 * surface.material.y), surface.base, surface.material.x);
     float edge = 1.0 - clamp(dot(to_eye, halfway), 0.0, 1.0);
     float edge2 = edge * edge;
     vec3 fresnel = mix(f0, vec3(min(1.0, 50.0 * f0.g)), edge2 * edge2 * edge);

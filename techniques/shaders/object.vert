@@ -6,7 +6,7 @@ layout(location = 2) in vec4 tangent;
 layout(location = 3) in vec4 uvs;
 layout(location = 4) in vec4 color;
 layout(location = 5) in vec4 material_color;
-layout(location = 6) in vec4 material_finish;
+layout(location = 6) in vec4 material_params;
 layout(location = 7) in vec4 flags;
 
 layout(location = 0) PER_SAMPLE out vec3 v_point;
@@ -14,7 +14,7 @@ layout(location = 1) PER_SAMPLE out vec3 v_normal;
 layout(location = 2) PER_SAMPLE out vec4 v_tangent;
 layout(location = 3) PER_SAMPLE out vec4 v_uvs;
 layout(location = 4) PER_SAMPLE out vec4 v_color;
-layout(location = 5) flat out vec4 v_finish;
+layout(location = 5) flat out vec4 v_material;
 layout(location = 6) flat out vec4 v_flags;
 
 invariant gl_Position;
@@ -26,6 +26,6 @@ void main() {
     v_tangent = tangent;
     v_uvs = uvs;
     v_color = color * vec4(material_color.rgb, 1.0);
-    v_finish = material_finish;
+    v_material = material_params;
     v_flags = vec4(flags.xyz, material_color.w);
 }

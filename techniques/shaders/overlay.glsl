@@ -2,7 +2,7 @@
 layout(location = 0) out vec4 out_color;
 
 Surface own_surface(DecalData data, Mark mark) {
-    return Surface(data.color.rgb * mark.texel / max(mark.alpha, 1e-20), normalize(mark.normal), data.finish.xyz);
+    return Surface(data.color.rgb * mark.texel / max(mark.alpha, 1e-20), normalize(mark.normal), data.material.xyz);
 }
 
 void write_overlay(DecalData data, Mark mark, vec3 color) {

@@ -6,12 +6,12 @@
 #define FEATURE_TWO_SIDED (1u << 1)
 #define FEATURE_COLOR_MAPS (1u << 2)
 #define FEATURE_NORMAL_MAPS (1u << 3)
-#define FEATURE_FINISH_MAPS (1u << 4)
+#define FEATURE_MATERIAL_MAPS (1u << 4)
 #define FEATURE_LIGHTMAPS (1u << 5)
 #define FEATURE_PROBES (1u << 6)
 #define FEATURE_POINT_LIGHTS (1u << 7)
 #define FEATURE_DECAL_NORMALS (1u << 8)
-#define FEATURE_DECAL_FINISH (1u << 9)
+#define FEATURE_DECAL_MATERIAL (1u << 9)
 #define FEATURE_EMISSIVE (1u << 10)
 #define FEATURE_STAIN (1u << 11)
 #define FEATURE_DEPTH_FADE (1u << 12)
@@ -40,7 +40,7 @@
 #define BINDING_PROBES 6
 #define BINDING_COLOR_MAP 7
 #define BINDING_NORMAL_MAP 8
-#define BINDING_FINISH_MAP 9
+#define BINDING_MATERIAL_MAP 9
 #define BINDING_READ_0 10
 #define BINDING_READ_1 11
 #define BINDING_READ_2 12
@@ -63,7 +63,7 @@ struct FrameData {
     vec4 to_sun, sun_color, ambient;
     vec4 probe_scale, probe_offset, probe_counts;
     vec4 clusters;                   // columns; the scale and bias from log2(distance) to slice
-    vec4 ballast;                    // share of the screen, iterations, zero
+    vec4 synthetic_load;             // share of the screen, iterations, zero
     vec4 lights[2 * LIGHT_CAPACITY]; // position and 1 / range^2, then colour
 };
 
@@ -71,7 +71,7 @@ struct DecalData {
     vec4 box_x, box_y, box_z; // rows of decal_from_relative
     vec4 size;                // w: 0 if the box passes the far plane, else 1
     vec4 color;               // w: opacity
-    vec4 finish;              // w: 1 if it changes the finish
+    vec4 material;            // w: 1 if it changes the finish
     vec4 fade;                // the cosine where the weight is 0, its slope, the depth fade's slope, layers
     vec4 color_map;  // the share of its array layer that the texture fills, the layer, 1 if it changes base
     vec4 normal_map; // likewise; w: 1 if it changes the normal
@@ -79,9 +79,9 @@ struct DecalData {
 };
 
 struct ObjectData {
-    vec4 color;  // w: alpha cutoff
-    vec4 finish; // w: layers
-    vec4 flags;  // 1 if lightmapped, 1 if normal-mapped, its index
+    vec4 color;    // w: alpha cutoff
+    vec4 material; // w: layers
+    vec4 flags;    // 1 if lightmapped, 1 if normal-mapped, its index
 };
 
 struct MeshVertex {

@@ -1,9 +1,9 @@
 // Any bytes as a frame file: read, planned, costed on each kind of tiler, and written back to the same cost.
 #include "fuzz.h"
 
-#include "techniques/frame/bandwidth_text.h"
-#include "techniques/frame/frame_file.h"
-#include "techniques/frame/plan_text.h"
+#include "harness/render/plan/plan_text.h"
+#include "harness/tiler/bandwidth_text.h"
+#include "harness/tiler/frame_file.h"
 
 #include <stdlib.h>
 #include <string.h>

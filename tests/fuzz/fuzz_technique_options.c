@@ -2,14 +2,14 @@
 // bytes stand for, and its name must read back as the same variant.
 #include "fuzz.h"
 
-#include "techniques/describe.h"
+#include "harness/render/technique/describe.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static void plan_and_read_back(Arena *arena, const Variant *variant, const uint8_t bits[2]) {
     const SceneTraits traits = {.decal_normals = bits[0] & 1,
-                                .decal_finish = bits[0] & 2,
+                                .decal_material = bits[0] & 2,
                                 .emissive = bits[0] & 4,
                                 .stains = bits[0] & 8,
                                 .layers = bits[0] & 16,

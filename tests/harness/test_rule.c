@@ -199,7 +199,7 @@ static void blend_modes(void **state) {
 }
 
 // With the eye and the sun overhead, the highlight is sun x F0 / (4 roughness^4).
-static void finish_and_light(void **state) {
+static void material_and_light(void **state) {
     static const Spot spots[] = {
         {"finish", -1.3, -0.7, {0.3105, 0.398, 0.4855}},   // the receiver's 0.5, 1, 0.5
         {"finish", 0, -0.7, {0.0916, 0.0732, 0.0549}},     // metal, with the default roughness
@@ -223,8 +223,14 @@ static void cameras_and_empty_scenes(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(the_box_and_its_uv), TEST(textures),    TEST(normals),          TEST(fades),
-        TEST(layers_and_order),   TEST(blend_modes), TEST(finish_and_light), TEST(cameras_and_empty_scenes),
+        TEST(the_box_and_its_uv),
+        TEST(textures),
+        TEST(normals),
+        TEST(fades),
+        TEST(layers_and_order),
+        TEST(blend_modes),
+        TEST(material_and_light),
+        TEST(cameras_and_empty_scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,7 +51,7 @@ static void nodes_move_and_mirror_their_meshes(void **state) {
     assert_vec3_near(scene.objects[1].bounds.min, VEC3(-2, 0, 5), 0);
     assert_vec3_near(scene_triangle_area(&scene, 1), VEC3(0, 0, 1), 0);
     assert_wound_outward(&scene);
-    assert_true(scene.materials[0].finish.metallic == 0 && scene.materials[0].color.x == 1);
+    assert_true(scene.materials[0].params.metallic == 0 && scene.materials[0].color.x == 1);
 }
 
 static void a_material_keeps_its_maps_factors_and_mask(void **state) {
@@ -65,12 +65,12 @@ static void a_material_keeps_its_maps_factors_and_mask(void **state) {
                       "'baseColorTexture': {'index': 0}, 'metallicRoughnessTexture': {'index': 0}}}]"));
     const Material *material = &scene.materials[0];
     assert_vec3_near(material->color, VEC3(0.1F, 0.2F, 0.3F), 0);
-    assert_true(material->two_sided && material->finish.metallic == 0.25F &&
-                material->finish.roughness == 0.75F);
+    assert_true(material->two_sided && material->params.metallic == 0.25F &&
+                material->params.roughness == 0.75F);
     assert_near(material->alpha_cutoff, 0.4, 1e-6);
     assert_int_equal(scene.texture_count, 3);
     assert_true(scene.textures[material->texture].repeats && !scene.textures[material->normal_map].repeats);
-    assert_int_equal(scene.textures[material->finish_map].use, TEXTURE_SURFACE_DATA);
+    assert_int_equal(scene.textures[material->material_map].use, TEXTURE_SURFACE_DATA);
     assert_memory_equal(scene.vertices[0].uv, ((float[]){0, 1}), 8);
     assert_memory_equal(scene.vertices[0].tangent, ((float[]){1, 0, 0, 1}), 16);
     assert_memory_equal(scene.vertices[1].color, ((uint8_t[]){0, 255, 0, 255}), 4);
@@ -171,7 +171,7 @@ static void an_obj_finds_its_materials_and_hashes_them(void **state) {
     const Scene scene = load_model(f, "a.obj");
     assert_true(scene.triangle_count == 2 && scene.vertex_count == 4 && scene.materials[0].texture == 0);
     assert_vec3_near(scene.materials[0].color, VEC3(0.5F, 0.25F, 1), 1e-6);
-    assert_memory_equal(&scene.materials[0].finish, &DEFAULT_FINISH, sizeof(Finish));
+    assert_memory_equal(&scene.materials[0].params, &DEFAULT_MATERIAL_PARAMS, sizeof(MaterialParams));
     assert_true(scene.vertices[0].uv[1] == 1 - scene.positions[0].y);
     fixture_write(f, "a.mtl", "newmtl m\nKd 0.5 0.25 0\nmap_Kd C:\\art\\wall.png\n");
     assert_true(load_model(f, "a.obj").source_hash != scene.source_hash);

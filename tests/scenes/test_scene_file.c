@@ -19,7 +19,7 @@ static void omitted_keys_take_their_defaults(void **state) {
                             .size = VEC3(1, 1, 1),
                             .color = VEC3(1, 1, 1),
                             .opacity = 1,
-                            .finish = DEFAULT_FINISH,
+                            .material = DEFAULT_MATERIAL_PARAMS,
                             .angle_fade = {60, 80},
                             .layers = 255,
                             .texture = NO_TEXTURE,

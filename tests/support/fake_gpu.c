@@ -25,19 +25,19 @@ static bool open_device(const DeviceInfo *info, const Assets *assets, bool valid
 static void forget(void *object) {
 }
 
-static bool prepare(Gpu *gpu, const Program *program, GpuCase **prepared, Error *error) {
+static bool prepare(Gpu *gpu, const PipelineSet *pipeline_set, GpuCase **prepared, Error *error) {
     FakeCase *fake = gpu;
-    while (fake->program != program)
+    while (fake->pipeline_set != pipeline_set)
         fake++;
     *prepared = fake;
     return true;
 }
 
-static bool upload(GpuCase *prepared, const Packet *packet, Error *error) {
+static bool upload(GpuCase *prepared, const DrawList *draw_list, Error *error) {
     return true;
 }
 
-static bool run(GpuCase *prepared, const Packet *packet, const Burst *burst, BurstResult *result,
+static bool run(GpuCase *prepared, const DrawList *draw_list, const Burst *burst, BurstResult *result,
                 Error *error) {
     FakeCase *fake = prepared;
     if (fake->log)
@@ -51,8 +51,8 @@ static bool run(GpuCase *prepared, const Packet *packet, const Burst *burst, Bur
     for (uint32_t frame = 0; frame < burst->frames; frame++) {
         for (size_t pass = burst->first_render_pass; pass < burst->end_render_pass; pass++) {
             result->wall_ms += fake->pass_ms * (1 + fake->wobble * (double)(fake->bursts % 2));
-            if (fake->shot && pass + 1 == fake->program->plan.render_pass_count)
-                result->wall_ms += fake->shot->ballast * FAKE_BALLAST_MS;
+            if (fake->view && pass + 1 == fake->pipeline_set->plan.render_pass_count)
+                result->wall_ms += fake->view->synthetic_load * FAKE_SYNTHETIC_LOAD_MS;
             if (burst->kind == BURST_PASS_TIMES || pass + 1 == burst->end_render_pass)
                 result->stamps_ms[stamps++] = result->wall_ms * fake->stamp_share;
         }
@@ -80,9 +80,9 @@ const Backend fake_backend = {.open = open_device,
 
 void fake_runner(Fixture *f, FakeCase *fake, Runner *runner) {
     const Scene *scene = floor_with_decals(f, "");
-    fake->program = program_named(f, scene, "none-deferred");
-    fake->shot = &runner->shot;
+    fake->pipeline_set = pipeline_set_named(f, scene, "none-deferred");
+    fake->view = &runner->view;
     const Assets *assets = assets_make(&f->arena, scene, &(Faults){0});
-    *runner = (Runner){&fake_backend, fake, assets, fake->program, .shot = shot_of(f, scene)};
+    *runner = (Runner){&fake_backend, fake, assets, fake->pipeline_set, .view = view_of(f, scene)};
     assert_ok(f, runner_load(runner, &f->error));
 }

@@ -24,14 +24,14 @@ typedef struct FakeCase {
     double pass_ms;     // for each render pass
     double wobble;      // every other burst takes longer by this share
     double stamp_share; // of the true time, that timestamps show
-    const Program *program;
-    const Shot *shot;        // if set, each unit of its ballast adds FAKE_BALLAST_MS to the last render pass
+    const PipelineSet *pipeline_set;
+    const View *view;        // if set, each unit of its ballast adds FAKE_BALLAST_MS to the last render pass
     Text *log;               // may be null
     const char *timed_after; // if set, a timed burst fails unless this file exists
     size_t bursts;
 } FakeCase;
 
-#define FAKE_BALLAST_MS 0.01
+#define FAKE_SYNTHETIC_LOAD_MS 0.01
 
 // Pass the address of `info` as the device. Each case needs a program of its own.
 typedef struct FakeDevice {

@@ -55,8 +55,8 @@ void assert_same_decal(const Decal *actual, const Decal *expected, double tolera
     assert_near(actual->opacity, expected->opacity, tolerance);
     assert_near(actual->depth_fade, expected->depth_fade, tolerance);
     assert_memory_equal(actual->angle_fade, expected->angle_fade, sizeof actual->angle_fade);
-    assert_memory_equal(&actual->finish, &expected->finish, sizeof actual->finish);
-    assert_true(actual->blend == expected->blend && actual->has_finish == expected->has_finish);
+    assert_memory_equal(&actual->material, &expected->material, sizeof actual->material);
+    assert_true(actual->blend == expected->blend && actual->has_material == expected->has_material);
     assert_true(actual->layers == expected->layers && actual->place == expected->place);
     assert_true(actual->texture == expected->texture && actual->normal_map == expected->normal_map);
 }

@@ -45,13 +45,14 @@ const Scene *floor_with_decals(Fixture *f, const char *decals) {
     return scene;
 }
 
-const Program *program_named(Fixture *f, const Scene *scene, const char *technique) {
-    Program *program = ARENA_NEW(&f->arena, Program, 1);
-    const ProgramRequest request = {variant_named(f, technique), BEST_PLATFORM, 16, 16, .ballast = true};
-    assert_ok(f, program_make(&f->arena, scene, &request, program, &f->error));
-    return program;
+const PipelineSet *pipeline_set_named(Fixture *f, const Scene *scene, const char *technique) {
+    PipelineSet *pipeline_set = ARENA_NEW(&f->arena, PipelineSet, 1);
+    const PipelineRequest request = {variant_named(f, technique), BEST_PLATFORM, 16, 16,
+                                     .synthetic_load = true};
+    assert_ok(f, pipeline_set_make(&f->arena, scene, &request, pipeline_set, &f->error));
+    return pipeline_set;
 }
 
-Shot shot_of(Fixture *f, const Scene *scene) {
-    return (Shot){scene->camera, 0, bvh_build(&f->arena, scene), 8, NO_DROPPED_DECAL};
+View view_of(Fixture *f, const Scene *scene) {
+    return (View){scene->camera, 0, bvh_build(&f->arena, scene), 8, NO_DROPPED_DECAL};
 }

@@ -24,16 +24,16 @@ static void close_gpu(Gpu *gpu) {
     arena_free(&arena);
 }
 
-static bool prepare(Gpu *gpu, const Program *program, GpuCase **gpu_case, Error *error) {
+static bool prepare(Gpu *gpu, const PipelineSet *pipeline_set, GpuCase **gpu_case, Error *error) {
     Arena arena = {0};
-    GLuint *programs = ARENA_NEW(&arena, GLuint, program->pipeline_count);
+    GLuint *programs = ARENA_NEW(&arena, GLuint, pipeline_set->pipeline_count);
     GlCase *prepared = ARENA_NEW(&arena, GlCase, 1);
-    *prepared = (GlCase){arena, gpu, program, .programs = programs};
+    *prepared = (GlCase){arena, gpu, pipeline_set, .programs = programs};
     *gpu_case = prepared;
     bool made = gl_create_attachments(prepared, error);
-    for (size_t i = 0; made && i < program->plan.render_pass_count; i++)
+    for (size_t i = 0; made && i < pipeline_set->plan.render_pass_count; i++)
         made = gl_create_render_pass(prepared, i, error);
-    for (size_t i = 0; made && i < program->pipeline_count; i++)
+    for (size_t i = 0; made && i < pipeline_set->pipeline_count; i++)
         made = gl_create_pipeline(prepared, i, error);
     return made;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/gpu/backend.h"
-#include "techniques/packet/records.h"
+#include "harness/render/assets/records.h"
 
 #include <glad/egl.h>
 #include <glad/gl.h>
@@ -34,7 +34,7 @@ typedef struct Gl {
 typedef struct GlCase {
     Arena arena;
     Gl *gl;
-    const Program *program;
+    const PipelineSet *pipeline_set;
     GLuint attachments[TECHNIQUE_ATTACHMENTS];
     GLuint solo_framebuffers[TECHNIQUE_ATTACHMENTS]; // for garbage, resolves and read-back
     GLuint framebuffers[MAX_TECHNIQUE_PASSES];
@@ -57,7 +57,7 @@ void gl_label(GLenum kind, GLuint handle, const char *name);
 // upload.c
 GlFormat gl_format(Format format);
 bool gl_upload_assets(Gl *gl, Error *error);
-bool gl_upload(GpuCase *gpu_case, const Packet *packet, Error *error);
+bool gl_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error);
 bool gl_read_back(GpuCase *gpu_case, const Image *image, Error *error);
 
 // render_pass.c
@@ -78,4 +78,5 @@ void gl_bind_pipeline(const GlCase *prepared, const RenderPass *render_pass, uin
 void gl_bind_stream(const GlCase *prepared, const Layout *layout, GLuint binding, uint32_t first);
 
 // run.c
-bool gl_run(GpuCase *gpu_case, const Packet *packet, const Burst *burst, BurstResult *result, Error *error);
+bool gl_run(GpuCase *gpu_case, const DrawList *draw_list, const Burst *burst, BurstResult *result,
+            Error *error);

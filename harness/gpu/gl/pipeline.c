@@ -4,7 +4,7 @@
 #include <xxhash.h>
 
 static void add_prelude(const GlCase *prepared, const Pipeline *pipeline, bool fragment, Text *source) {
-    const Plan *plan = &prepared->program->plan;
+    const Plan *plan = &prepared->pipeline_set->plan;
     const bool es = prepared->gl->info.backend == BACKEND_GLES;
     text_add(source, "#version %s\n", es ? "320 es" : "450 core");
     if (fragment && pipeline->reads.on_tile)
@@ -22,7 +22,7 @@ static void add_prelude(const GlCase *prepared, const Pipeline *pipeline, bool f
     text_add(source, "const uint FEATURES = %uu;\n", pipeline->features);
 }
 
-static bool compile(GLuint program, GLenum stage, const char *name, const char *source, Error *error) {
+static bool compile(GLuint pipeline_set, GLenum stage, const char *name, const char *source, Error *error) {
     const GLuint shader = glCreateShader(stage);
     gl_label(GL_SHADER, shader, name);
     glShaderSource(shader, 1, &source, NULL);
@@ -31,39 +31,40 @@ static bool compile(GLuint program, GLenum stage, const char *name, const char *
     char log[1024] = "";
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    glAttachShader(program, shader);
+    glAttachShader(pipeline_set, shader);
     glDeleteShader(shader);
     return compiled || GPU_FAILED(error, "%s does not compile: %s", name, log);
 }
 
 static bool link_program(Gl *gl, const Pipeline *pipeline, const Text *vertex, const Text *fragment,
-                         GLuint *program, Error *error) {
+                         GLuint *pipeline_set, Error *error) {
     const uint64_t hash =
         XXH3_64bits_withSeed(fragment->bytes, fragment->length, XXH3_64bits(vertex->bytes, vertex->length));
     for (size_t i = 0; i < gl->program_count; i++) {
         if (gl->programs[i].source_hash == hash) {
-            *program = gl->programs[i].handle;
+            *pipeline_set = gl->programs[i].handle;
             return true;
         }
     }
-    *program = glCreateProgram();
-    gl_label(GL_PROGRAM, *program, pipeline->fragment_shader);
-    if (!compile(*program, GL_VERTEX_SHADER, layouts[pipeline->layout].vertex_shader, vertex->bytes, error) ||
-        !compile(*program, GL_FRAGMENT_SHADER, pipeline->fragment_shader, fragment->bytes, error))
+    *pipeline_set = glCreateProgram();
+    gl_label(GL_PROGRAM, *pipeline_set, pipeline->fragment_shader);
+    if (!compile(*pipeline_set, GL_VERTEX_SHADER, layouts[pipeline->layout].vertex_shader, vertex->bytes,
+                 error) ||
+        !compile(*pipeline_set, GL_FRAGMENT_SHADER, pipeline->fragment_shader, fragment->bytes, error))
         return false;
-    glLinkProgram(*program);
+    glLinkProgram(*pipeline_set);
     GLint linked = 0;
     char log[1024] = "";
-    glGetProgramiv(*program, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(*program, sizeof log, NULL, log);
+    glGetProgramiv(*pipeline_set, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(*pipeline_set, sizeof log, NULL, log);
     if (!linked)
         return GPU_FAILED(error, "%s does not link: %s", pipeline->fragment_shader, log);
-    ARENA_PUSH(&gl->arena, gl->programs, gl->program_count, (LinkedProgram){hash, *program});
+    ARENA_PUSH(&gl->arena, gl->programs, gl->program_count, (LinkedProgram){hash, *pipeline_set});
     return true;
 }
 
 bool gl_create_pipeline(GlCase *prepared, size_t index, Error *error) {
-    const Pipeline *pipeline = &prepared->program->pipelines[index];
+    const Pipeline *pipeline = &prepared->pipeline_set->pipelines[index];
     Arena scratch = {0};
     Text vertex = {.arena = &scratch};
     Text fragment = {.arena = &scratch};
@@ -129,7 +130,7 @@ void gl_bind_pipeline(const GlCase *prepared, const RenderPass *render_pass, uin
                                    [DEPTH_NEARER_OR_EQUAL] = GL_GEQUAL,
                                    [DEPTH_EQUAL] = GL_EQUAL,
                                    [DEPTH_FARTHER_OR_EQUAL] = GL_LEQUAL};
-    const Pipeline *pipeline = &prepared->program->pipelines[index];
+    const Pipeline *pipeline = &prepared->pipeline_set->pipelines[index];
     const Layout *layout = &layouts[pipeline->layout];
     glUseProgram(prepared->programs[index]);
     glBindVertexArray(prepared->gl->vertex_arrays[pipeline->layout]);
@@ -146,7 +147,7 @@ void gl_bind_pipeline(const GlCase *prepared, const RenderPass *render_pass, uin
         glStencilOp(GL_KEEP, GL_REPLACE, GL_KEEP);
     else if (pipeline->stencil == STENCIL_REJECT)
         glStencilOp(GL_ZERO, GL_ZERO, GL_ZERO);
-    set_blends(&prepared->program->plan, render_pass, pipeline);
+    set_blends(&prepared->pipeline_set->plan, render_pass, pipeline);
 }
 
 void gl_bind_stream(const GlCase *prepared, const Layout *layout, GLuint binding, uint32_t first) {

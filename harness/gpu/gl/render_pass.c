@@ -32,7 +32,7 @@ static void create_framebuffer(const char *name, GLuint *framebuffer) {
 }
 
 static void attach(const GlCase *prepared, AttachmentId id, GLuint location) {
-    const Attachment *attachment = &prepared->program->plan.frame.attachments[id];
+    const Attachment *attachment = &prepared->pipeline_set->plan.frame.attachments[id];
     glFramebufferTexture2D(GL_FRAMEBUFFER, attachment_point(attachment, location),
                            gl_texture_target(attachment), prepared->attachments[id], 0);
 }
@@ -40,7 +40,7 @@ static void attach(const GlCase *prepared, AttachmentId id, GLuint location) {
 static bool check_support(const GlCase *prepared, const Attachment *attachment, Error *error) {
     const DeviceInfo *info = &prepared->gl->info;
     const GLenum internal = gl_format(attachment->format).internal;
-    if (MAX(prepared->program->drawn_width, prepared->program->drawn_height) > info->max_image_side)
+    if (MAX(prepared->pipeline_set->drawn_width, prepared->pipeline_set->drawn_height) > info->max_image_side)
         return UNSUPPORTED(error, "the image is past the device's limit of %u pixels a side",
                            info->max_image_side);
     if (attachment->format == FORMAT_RG16 && info->backend == BACKEND_GLES && !GLAD_GL_EXT_texture_norm16)
@@ -54,11 +54,11 @@ static bool check_support(const GlCase *prepared, const Attachment *attachment, 
 }
 
 static bool create_attachment(GlCase *prepared, AttachmentId id, Error *error) {
-    const Attachment *attachment = &prepared->program->plan.frame.attachments[id];
+    const Attachment *attachment = &prepared->pipeline_set->plan.frame.attachments[id];
     const GLenum target = gl_texture_target(attachment);
     const GLenum internal = gl_format(attachment->format).internal;
-    const GLsizei width = (GLsizei)prepared->program->drawn_width;
-    const GLsizei height = (GLsizei)prepared->program->drawn_height;
+    const GLsizei width = (GLsizei)prepared->pipeline_set->drawn_width;
+    const GLsizei height = (GLsizei)prepared->pipeline_set->drawn_height;
     if (!check_support(prepared, attachment, error))
         return false;
     glGenTextures(1, &prepared->attachments[id]);
@@ -79,7 +79,7 @@ static bool create_attachment(GlCase *prepared, AttachmentId id, Error *error) {
 }
 
 bool gl_create_attachments(GlCase *prepared, Error *error) {
-    const Frame *frame = &prepared->program->plan.frame;
+    const Frame *frame = &prepared->pipeline_set->plan.frame;
     for (AttachmentId id = 1; id < (AttachmentId)TECHNIQUE_ATTACHMENTS; id++)
         if (frame->attachments[id].name && !create_attachment(prepared, id, error))
             return FAIL_IN(error, "%s", frame->attachments[id].name);
@@ -87,7 +87,7 @@ bool gl_create_attachments(GlCase *prepared, Error *error) {
 }
 
 bool gl_create_render_pass(GlCase *prepared, size_t index, Error *error) {
-    const Plan *plan = &prepared->program->plan;
+    const Plan *plan = &prepared->pipeline_set->plan;
     const RenderPass *render_pass = &plan->render_passes[index];
     GLenum draw_buffers[MAX_LOCATIONS] = {GL_NONE};
     GLuint count = 1;
@@ -126,11 +126,12 @@ static void clear(const Attachment *attachment, GLuint location, const float col
 
 void gl_fill_with_garbage(const GlCase *prepared, AttachmentId id) {
     glBindFramebuffer(GL_FRAMEBUFFER, prepared->solo_framebuffers[id]);
-    clear(&prepared->program->plan.frame.attachments[id], 0, garbage_color, GARBAGE_DEPTH, GARBAGE_INTEGER);
+    clear(&prepared->pipeline_set->plan.frame.attachments[id], 0, garbage_color, GARBAGE_DEPTH,
+          GARBAGE_INTEGER);
 }
 
 static void invalidate(const GlCase *prepared, const RenderPass *render_pass, bool at_end) {
-    const Plan *plan = &prepared->program->plan;
+    const Plan *plan = &prepared->pipeline_set->plan;
     GLenum points[TECHNIQUE_ATTACHMENTS];
     GLsizei count = 0;
     for (size_t i = 0; i < render_pass->use_count; i++) {
@@ -144,7 +145,7 @@ static void invalidate(const GlCase *prepared, const RenderPass *render_pass, bo
 }
 
 void gl_begin_render_pass(const GlCase *prepared, size_t index) {
-    const Plan *plan = &prepared->program->plan;
+    const Plan *plan = &prepared->pipeline_set->plan;
     const RenderPass *render_pass = &plan->render_passes[index];
     glBindFramebuffer(GL_FRAMEBUFFER, prepared->framebuffers[index]);
     invalidate(prepared, render_pass, false);
@@ -157,11 +158,11 @@ void gl_begin_render_pass(const GlCase *prepared, size_t index) {
 }
 
 void gl_end_render_pass(const GlCase *prepared, size_t index) {
-    const Program *program = prepared->program;
-    const RenderPass *render_pass = &program->plan.render_passes[index];
+    const PipelineSet *pipeline_set = prepared->pipeline_set;
+    const RenderPass *render_pass = &pipeline_set->plan.render_passes[index];
     if (render_pass_use(render_pass, RESOLVED)) {
-        const GLint width = (GLint)program->drawn_width;
-        const GLint height = (GLint)program->drawn_height;
+        const GLint width = (GLint)pipeline_set->drawn_width;
+        const GLint height = (GLint)pipeline_set->drawn_height;
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, prepared->solo_framebuffers[RESOLVED]);
         glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, prepared->framebuffers[index]);

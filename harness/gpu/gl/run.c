@@ -3,7 +3,7 @@
 #include "harness/gpu/gl/internal.h"
 
 static void bind_reads(const GlCase *prepared, const Pass *pass, bool bound) {
-    const Frame *frame = &prepared->program->plan.frame;
+    const Frame *frame = &prepared->pipeline_set->plan.frame;
     for (size_t i = 0; i < attachment_list_count(pass->sampled); i++) {
         const Attachment *attachment = &frame->attachments[pass->sampled[i]];
         glActiveTexture(GL_TEXTURE0 + BINDING_READ_0 + attachment->read_slot);
@@ -40,7 +40,7 @@ static void issue_draws(const GlCase *prepared, const RenderPass *render_pass, c
     Draw bound = {UINT32_MAX, UINT32_MAX};
     for (size_t i = 0; i < draws->count; bound = draws->draws[i++]) {
         const Draw *draw = &draws->draws[i];
-        const Pipeline *pipeline = &prepared->program->pipelines[draw->pipeline];
+        const Pipeline *pipeline = &prepared->pipeline_set->pipelines[draw->pipeline];
         if (draw->pipeline != bound.pipeline)
             gl_bind_pipeline(prepared, render_pass, draw->pipeline);
         if (draw->texture_set != bound.texture_set)
@@ -52,25 +52,25 @@ static void issue_draws(const GlCase *prepared, const RenderPass *render_pass, c
     }
 }
 
-static void issue_render_pass(const GlCase *prepared, const Packet *packet, size_t index) {
-    const Plan *plan = &prepared->program->plan;
+static void issue_render_pass(const GlCase *prepared, const DrawList *draw_list, size_t index) {
+    const Plan *plan = &prepared->pipeline_set->plan;
     const RenderPass *render_pass = &plan->render_passes[index];
     gl_begin_render_pass(prepared, index);
     for (size_t i = render_pass->first_pass; i < render_pass->first_pass + render_pass->pass_count; i++) {
         const Pass *pass = &plan->frame.passes[i];
         glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, pass->name);
         bind_reads(prepared, pass, true);
-        issue_draws(prepared, render_pass, &packet->passes[i]);
+        issue_draws(prepared, render_pass, &draw_list->passes[i]);
         bind_reads(prepared, pass, false);
         glPopDebugGroup();
     }
     gl_end_render_pass(prepared, index);
 }
 
-static void issue_checked_frame(const GlCase *prepared, const Packet *packet, BurstResult *result) {
+static void issue_checked_frame(const GlCase *prepared, const DrawList *draw_list, BurstResult *result) {
     static const GLenum counters[2] = {GL_VERTEX_SHADER_INVOCATIONS_ARB, GL_FRAGMENT_SHADER_INVOCATIONS_ARB};
     const Gl *gl = prepared->gl;
-    const Plan *plan = &prepared->program->plan;
+    const Plan *plan = &prepared->pipeline_set->plan;
     const size_t counter_count = gl->info.counters ? 2 : 0;
     for (AttachmentId id = 1; id < (AttachmentId)TECHNIQUE_ATTACHMENTS; id++)
         if (plan->frame.attachments[id].name)
@@ -80,7 +80,7 @@ static void issue_checked_frame(const GlCase *prepared, const Packet *packet, Bu
         uint64_t *const values[2] = {&result->vs_invocations[index], &result->fs_invocations[index]};
         for (size_t i = 0; i < counter_count; i++)
             glBeginQuery(counters[i], gl->statistics[i]);
-        issue_render_pass(prepared, packet, index);
+        issue_render_pass(prepared, draw_list, index);
         for (size_t i = 0; i < counter_count; i++)
             glEndQuery(counters[i]);
         for (size_t i = 0; i < counter_count; i++)
@@ -97,12 +97,12 @@ static void stamp(const Gl *gl, size_t *count) {
 }
 
 // Returns the number of timestamps.
-static size_t issue_timed_frames(const GlCase *prepared, const Packet *packet, const Burst *burst) {
+static size_t issue_timed_frames(const GlCase *prepared, const DrawList *draw_list, const Burst *burst) {
     size_t stamps = 0;
     stamp(prepared->gl, &stamps);
     for (uint32_t frame = 0; frame < burst->frames; frame++) {
         for (size_t index = burst->first_render_pass; index < burst->end_render_pass; index++) {
-            issue_render_pass(prepared, packet, index);
+            issue_render_pass(prepared, draw_list, index);
             if (burst->kind == BURST_PASS_TIMES || index + 1 == burst->end_render_pass)
                 stamp(prepared->gl, &stamps);
         }
@@ -134,10 +134,12 @@ static void read_stamps(const Gl *gl, size_t count, BurstResult *result) {
     result->disjoint = was_disjoint(gl);
 }
 
-bool gl_run(GpuCase *gpu_case, const Packet *packet, const Burst *burst, BurstResult *result, Error *error) {
+bool gl_run(GpuCase *gpu_case, const DrawList *draw_list, const Burst *burst, BurstResult *result,
+            Error *error) {
     const GlCase *prepared = gpu_case;
     *result = (BurstResult){.streamed = true};
-    glViewport(0, 0, (GLsizei)prepared->program->drawn_width, (GLsizei)prepared->program->drawn_height);
+    glViewport(0, 0, (GLsizei)prepared->pipeline_set->drawn_width,
+               (GLsizei)prepared->pipeline_set->drawn_height);
     glBindBufferBase(GL_UNIFORM_BUFFER, BINDING_FRAME, prepared->buffers[BUFFER_FRAME]);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_DECALS, prepared->buffers[BUFFER_DECALS]);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_LISTS, prepared->buffers[BUFFER_LISTS]);
@@ -146,9 +148,9 @@ bool gl_run(GpuCase *gpu_case, const Packet *packet, const Burst *burst, BurstRe
     const double start = system_seconds();
     size_t stamps = 0;
     if (burst->kind == BURST_CHECKED)
-        issue_checked_frame(prepared, packet, result);
+        issue_checked_frame(prepared, draw_list, result);
     else
-        stamps = issue_timed_frames(prepared, packet, burst);
+        stamps = issue_timed_frames(prepared, draw_list, burst);
     result->submit_ms = (system_seconds() - start) * 1e3;
     glFinish();
     result->wall_ms = (system_seconds() - start) * 1e3;

@@ -83,19 +83,19 @@ bool gl_upload_assets(Gl *gl, Error *error) {
     return true;
 }
 
-bool gl_upload(GpuCase *gpu_case, const Packet *packet, Error *error) {
+bool gl_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error) {
     GlCase *prepared = gpu_case;
-    if (!packet_fits(packet, (uint64_t)prepared->gl->largest_storage_bytes, error))
+    if (!draw_list_fits(draw_list, (uint64_t)prepared->gl->largest_storage_bytes, error))
         return false;
     for (BufferId id = FIRST_FRAME_BUFFER; id < BUFFER_COUNT; id++)
-        fill_buffer(id, &prepared->buffers[id], packet->buffers[id]);
+        fill_buffer(id, &prepared->buffers[id], draw_list->buffers[id]);
     return gl_check("uploading a frame's buffers", error);
 }
 
 bool gl_read_back(GpuCase *gpu_case, const Image *image, Error *error) {
     const GlCase *prepared = gpu_case;
-    const AttachmentId id = program_output(prepared->program);
-    const bool floats = prepared->program->plan.frame.attachments[id].format == FORMAT_RGBA16F;
+    const AttachmentId id = pipeline_set_output(prepared->pipeline_set);
+    const bool floats = prepared->pipeline_set->plan.frame.attachments[id].format == FORMAT_RGBA16F;
     const bool desktop = prepared->gl->info.backend == BACKEND_GL;
     Arena scratch = {0};
     void *pixels = arena_alloc(&scratch, (size_t)image->width * image->height, floats ? 16 : 4);

@@ -45,7 +45,7 @@ static void create_pipeline(void *context, size_t index) {
 
 // Side by side, unless the validation layer is on: its messages go to one place.
 static bool create_pipelines(VulkanCase *prepared, Error *error) {
-    const size_t count = prepared->program->pipeline_count;
+    const size_t count = prepared->pipeline_set->pipeline_count;
     PipelineJob *jobs = ARENA_NEW(&prepared->arena, PipelineJob, count);
     for (size_t i = 0; i < count; i++) {
         jobs[i].prepared = prepared;
@@ -66,11 +66,11 @@ static bool create_pipelines(VulkanCase *prepared, Error *error) {
 // Once it has run a subpass that tests the depth which it reads on tile, NVIDIA's driver shades many hidden
 // pixels in every later frame of that VkDevice. Such cases are timed on a device of their own, lest they slow
 // the rest.
-static bool needs_twin(const Program *program) {
-    const Frame *frame = &program->plan.frame;
+static bool needs_twin(const PipelineSet *pipeline_set) {
+    const Frame *frame = &pipeline_set->plan.frame;
     for (const Pass *pass = frame->passes; pass < frame->passes + frame->pass_count; pass++)
         if (pass_target(pass, DEPTH) && attachment_list_has(pass->inputs, DEPTH))
-            return program->request.timed;
+            return pipeline_set->request.timed;
     return false;
 }
 
@@ -83,20 +83,20 @@ static bool open_twin(Vulkan *vulkan, Error *error) {
     return false;
 }
 
-static bool prepare(Gpu *gpu, const Program *program, GpuCase **gpu_case, Error *error) {
+static bool prepare(Gpu *gpu, const PipelineSet *pipeline_set, GpuCase **gpu_case, Error *error) {
     *gpu_case = NULL;
-    if (needs_twin(program)) {
+    if (needs_twin(pipeline_set)) {
         if (!open_twin(gpu, error))
             return false;
         gpu = ((Vulkan *)gpu)->twin;
     }
     Arena arena = {0};
-    VkPipeline *pipelines = arena_alloc(&arena, program->pipeline_count, sizeof(VkPipeline));
+    VkPipeline *pipelines = arena_alloc(&arena, pipeline_set->pipeline_count, sizeof(VkPipeline));
     VulkanCase *prepared = ARENA_NEW(&arena, VulkanCase, 1);
-    *prepared = (VulkanCase){arena, gpu, program, .pipelines = pipelines};
+    *prepared = (VulkanCase){arena, gpu, pipeline_set, .pipelines = pipelines};
     *gpu_case = prepared;
     bool made = vulkan_create_attachments(prepared, error) && vulkan_create_case_sets(prepared, error);
-    for (size_t i = 0; made && i < program->plan.render_pass_count; i++)
+    for (size_t i = 0; made && i < pipeline_set->plan.render_pass_count; i++)
         made = vulkan_create_render_pass(prepared, i, error);
     return made && create_pipelines(prepared, error);
 }
@@ -107,7 +107,7 @@ static void release(GpuCase *gpu_case) {
         return;
     const Vulkan *vulkan = prepared->vulkan;
     vkDeviceWaitIdle(vulkan->device);
-    for (size_t i = 0; i < prepared->program->pipeline_count; i++)
+    for (size_t i = 0; i < prepared->pipeline_set->pipeline_count; i++)
         vkDestroyPipeline(vulkan->device, prepared->pipelines[i], NULL);
     for (size_t i = 0; i < COUNT_OF(prepared->render_passes); i++)
         vulkan_destroy_pass(vulkan, &prepared->render_passes[i]);

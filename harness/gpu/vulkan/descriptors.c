@@ -148,7 +148,7 @@ bool vulkan_create_material_sets(Vulkan *vulkan, const Assets *assets, Error *er
 
 static bool create_read_set(VulkanCase *prepared, size_t index, Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
-    const Frame *frame = &prepared->program->plan.frame;
+    const Frame *frame = &prepared->pipeline_set->plan.frame;
     const Pass *pass = &frame->passes[index];
     const int kind = pass->inputs[0] ? SET_INPUTS : SET_SAMPLED;
     AttachmentId slots[READ_SLOTS];
@@ -161,19 +161,19 @@ static bool create_read_set(VulkanCase *prepared, size_t index, Error *error) {
         write_image(vulkan, prepared->read_sets[index], BINDING_READ_0 + slot, type_of(kind, BINDING_READ_0),
                     (VkDescriptorImageInfo){kind == SET_SAMPLED ? vulkan->nearest : VK_NULL_HANDLE,
                                             prepared->attachments[slots[slot]].read_view,
-                                            vulkan_next_layout(prepared->program, index, slots[slot])});
+                                            vulkan_next_layout(prepared->pipeline_set, index, slots[slot])});
     return true;
 }
 
 bool vulkan_create_case_sets(VulkanCase *prepared, Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
-    if (!create_pool(vulkan, prepared->program->request.variant->name, 1 + MAX_TECHNIQUE_PASSES,
+    if (!create_pool(vulkan, prepared->pipeline_set->request.variant->name, 1 + MAX_TECHNIQUE_PASSES,
                      &prepared->descriptor_pool, error) ||
         !allocate_set(vulkan, "frame", prepared->descriptor_pool, SET_FRAME, &prepared->frame_set, error))
         return false;
     for (uint32_t texture = 0; texture < FRAME_TEXTURES; texture++)
         write_texture(vulkan, prepared->frame_set, BINDING_DECAL_COLORS + texture, texture, false);
-    for (size_t pass = 0; pass < prepared->program->plan.frame.pass_count; pass++)
+    for (size_t pass = 0; pass < prepared->pipeline_set->plan.frame.pass_count; pass++)
         if (!create_read_set(prepared, pass, error))
             return false;
     return true;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/gpu/backend.h"
-#include "techniques/packet/records.h"
+#include "harness/render/assets/records.h"
 
 #include <volk.h>
 
@@ -60,7 +60,7 @@ typedef struct VulkanPass {
 typedef struct VulkanCase {
     Arena arena;
     Vulkan *vulkan;
-    const Program *program;
+    const PipelineSet *pipeline_set;
     VulkanImage attachments[TECHNIQUE_ATTACHMENTS];
     VulkanPass render_passes[MAX_TECHNIQUE_PASSES];
     VulkanPass *garbage_passes; // of the checked frame that is being recorded
@@ -113,7 +113,7 @@ void vulkan_bind_frame_buffers(const VulkanCase *prepared);
 
 // upload.c
 bool vulkan_upload_assets(Vulkan *vulkan, const Assets *assets, Error *error);
-bool vulkan_upload(GpuCase *gpu_case, const Packet *packet, Error *error);
+bool vulkan_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error);
 bool vulkan_read_back(GpuCase *gpu_case, const Image *image, Error *error);
 
 // render_pass.c
@@ -124,13 +124,13 @@ bool vulkan_create_garbage_pass(const VulkanCase *prepared, AttachmentId id, siz
                                 VulkanPass *pass, Error *error);
 void vulkan_destroy_pass(const Vulkan *vulkan, const VulkanPass *pass);
 // The layout in which the first pass to use it from `pass` on, in this frame or the next, needs it.
-VkImageLayout vulkan_next_layout(const Program *program, size_t pass, AttachmentId id);
+VkImageLayout vulkan_next_layout(const PipelineSet *pipeline_set, size_t pass, AttachmentId id);
 // The pass after the last render pass to attach it before this one, in this frame or the one before.
-size_t vulkan_pass_after_last_use(const Program *program, size_t render_pass, AttachmentId id);
+size_t vulkan_pass_after_last_use(const PipelineSet *pipeline_set, size_t render_pass, AttachmentId id);
 // Such a store is a write, which must wait for the shaders' reads.
 bool vulkan_stores_sampled_depth(const Plan *plan, const RenderPass *render_pass);
 // The load and store operations that the driver is given.
-VkAttachmentDescription vulkan_describe_attachment(const Program *program, size_t render_pass,
+VkAttachmentDescription vulkan_describe_attachment(const PipelineSet *pipeline_set, size_t render_pass,
                                                    const AttachmentUse *use);
 // One past the highest location of its colour targets.
 uint32_t vulkan_color_count(const Frame *frame, const Pass *pass);
@@ -139,5 +139,5 @@ uint32_t vulkan_color_count(const Frame *frame, const Pass *pass);
 bool vulkan_create_pipeline(VulkanCase *prepared, size_t index, Error *error);
 
 // run.c
-bool vulkan_run(GpuCase *gpu_case, const Packet *packet, const Burst *burst, BurstResult *result,
+bool vulkan_run(GpuCase *gpu_case, const DrawList *draw_list, const Burst *burst, BurstResult *result,
                 Error *error);

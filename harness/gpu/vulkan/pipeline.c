@@ -97,9 +97,9 @@ static VkResult link_pipeline(VulkanCase *prepared, size_t index, const VkShader
     static const VkCullModeFlags culls[] = {[CULL_BACK] = VK_CULL_MODE_BACK_BIT,
                                             [CULL_FRONT] = VK_CULL_MODE_FRONT_BIT,
                                             [CULL_NONE] = VK_CULL_MODE_NONE};
-    const Program *program = prepared->program;
-    const Pipeline *pipeline = &program->pipelines[index];
-    const RenderPass *render_pass = plan_render_pass_of(&program->plan, pipeline->pass);
+    const PipelineSet *pipeline_set = prepared->pipeline_set;
+    const Pipeline *pipeline = &pipeline_set->pipelines[index];
+    const RenderPass *render_pass = plan_render_pass_of(&pipeline_set->plan, pipeline->pass);
     const VkSpecializationInfo features = {1, &(VkSpecializationMapEntry){0, 0, sizeof(uint32_t)},
                                            sizeof(uint32_t), &pipeline->features};
     const VkPipelineShaderStageCreateInfo stages[] = {
@@ -112,9 +112,11 @@ static VkResult link_pipeline(VulkanCase *prepared, size_t index, const VkShader
     const VkPipelineVertexInputStateCreateInfo vertices =
         vertex_state(&layouts[pipeline->layout], &vertex_lists);
     const VkPipelineDepthStencilStateCreateInfo depth = depth_state(pipeline);
-    const VkPipelineColorBlendStateCreateInfo blend = blend_state(&program->plan.frame, pipeline, targets);
-    const VkViewport viewport = {0, 0, (float)program->drawn_width, (float)program->drawn_height, 0, 1};
-    const VkRect2D scissor = {{0, 0}, {program->drawn_width, program->drawn_height}};
+    const VkPipelineColorBlendStateCreateInfo blend =
+        blend_state(&pipeline_set->plan.frame, pipeline, targets);
+    const VkViewport viewport = {0, 0, (float)pipeline_set->drawn_width, (float)pipeline_set->drawn_height,
+                                 0, 1};
+    const VkRect2D scissor = {{0, 0}, {pipeline_set->drawn_width, pipeline_set->drawn_height}};
     const VkGraphicsPipelineCreateInfo info = {
         VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .stageCount = pipeline_shades(pipeline) ? 2 : 1,
@@ -134,7 +136,7 @@ static VkResult link_pipeline(VulkanCase *prepared, size_t index, const VkShader
         .pMultisampleState =
             &(VkPipelineMultisampleStateCreateInfo){
                 VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                .rasterizationSamples = (VkSampleCountFlagBits)variant_samples(program->request.variant),
+                .rasterizationSamples = (VkSampleCountFlagBits)variant_samples(pipeline_set->request.variant),
                 .sampleShadingEnable = pipeline->reads.multisampled, .minSampleShading = 1},
         .pDepthStencilState = &depth,
         .pColorBlendState = &blend,
@@ -142,9 +144,9 @@ static VkResult link_pipeline(VulkanCase *prepared, size_t index, const VkShader
             &(VkPipelineDynamicStateCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, NULL, 0,
                                                 pipeline->stencil != STENCIL_OFF,
                                                 &(VkDynamicState){VK_DYNAMIC_STATE_STENCIL_REFERENCE}},
-        .layout =
-            prepared->vulkan->pipeline_layouts[program->plan.frame.passes[pipeline->pass].inputs[0] != 0],
-        .renderPass = prepared->render_passes[render_pass - program->plan.render_passes].handle,
+        .layout = prepared->vulkan
+                      ->pipeline_layouts[pipeline_set->plan.frame.passes[pipeline->pass].inputs[0] != 0],
+        .renderPass = prepared->render_passes[render_pass - pipeline_set->plan.render_passes].handle,
         .subpass = (uint32_t)(pipeline->pass - render_pass->first_pass),
     };
     return vkCreateGraphicsPipelines(prepared->vulkan->device, VK_NULL_HANDLE, 1, &info, NULL,
@@ -153,10 +155,10 @@ static VkResult link_pipeline(VulkanCase *prepared, size_t index, const VkShader
 
 static bool check_features(const VulkanCase *prepared, const Pipeline *pipeline, Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
-    const Frame *frame = &prepared->program->plan.frame;
+    const Frame *frame = &prepared->pipeline_set->plan.frame;
     if (pipeline->reads.multisampled && !vulkan->features.sampleRateShading)
         return UNSUPPORTED(error, "the device lacks sampleRateShading");
-    if (variant_samples(prepared->program->request.variant) > 1 &&
+    if (variant_samples(prepared->pipeline_set->request.variant) > 1 &&
         !vulkan->properties.limits.standardSampleLocations)
         return UNSUPPORTED(error, "the device lacks standardSampleLocations");
     if (vulkan_color_count(frame, &frame->passes[pipeline->pass]) > 1 && !vulkan->features.independentBlend)
@@ -166,7 +168,7 @@ static bool check_features(const VulkanCase *prepared, const Pipeline *pipeline,
 
 bool vulkan_create_pipeline(VulkanCase *prepared, size_t index, Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
-    const Pipeline *pipeline = &prepared->program->pipelines[index];
+    const Pipeline *pipeline = &prepared->pipeline_set->pipelines[index];
     VkShaderModule modules[2] = {0};
     const bool made =
         check_features(prepared, pipeline, error) &&

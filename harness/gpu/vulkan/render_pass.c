@@ -10,41 +10,41 @@
     (VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT | \
      VK_ACCESS_INPUT_ATTACHMENT_READ_BIT | VK_ACCESS_SHADER_READ_BIT)
 
-static VkImageLayout depth_layout(const Program *program, size_t pass) {
+static VkImageLayout depth_layout(const PipelineSet *pipeline_set, size_t pass) {
     VkImageLayout layout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL;
-    for (size_t i = 0; i < program->pipeline_count; i++) {
-        const Pipeline *pipeline = &program->pipelines[i];
+    for (size_t i = 0; i < pipeline_set->pipeline_count; i++) {
+        const Pipeline *pipeline = &pipeline_set->pipelines[i];
         if (pipeline->pass == pass && pipeline->stencil != STENCIL_OFF)
             layout = VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_STENCIL_ATTACHMENT_OPTIMAL;
     }
-    const Target *target = pass_target(&program->plan.frame.passes[pass], DEPTH);
+    const Target *target = pass_target(&pipeline_set->plan.frame.passes[pass], DEPTH);
     return target && (target->load != LOAD_LOAD || target->wipe)
                ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
                : layout;
 }
 
 // Undefined if the pass does not use it.
-static VkImageLayout layout_in_pass(const Program *program, size_t index, AttachmentId id) {
-    const Pass *pass = &program->plan.frame.passes[index];
+static VkImageLayout layout_in_pass(const PipelineSet *pipeline_set, size_t index, AttachmentId id) {
+    const Pass *pass = &pipeline_set->plan.frame.passes[index];
     const Target *color = pass_target(pass, SCENE_COLOR);
     const bool drawn = pass_target(pass, id) || (color && color->resolve == id);
     if (!drawn && !attachment_list_has(pass->sampled, id) && !attachment_list_has(pass->inputs, id))
         return VK_IMAGE_LAYOUT_UNDEFINED;
     if (id == DEPTH)
-        return depth_layout(program, index);
+        return depth_layout(pipeline_set, index);
     return drawn ? VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
 }
 
-VkImageLayout vulkan_next_layout(const Program *program, size_t pass, AttachmentId id) {
-    const size_t count = program->plan.frame.pass_count;
+VkImageLayout vulkan_next_layout(const PipelineSet *pipeline_set, size_t pass, AttachmentId id) {
+    const size_t count = pipeline_set->plan.frame.pass_count;
     VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
     for (size_t i = 0; i < count && layout == VK_IMAGE_LAYOUT_UNDEFINED; i++)
-        layout = layout_in_pass(program, (pass + i) % count, id);
+        layout = layout_in_pass(pipeline_set, (pass + i) % count, id);
     return layout;
 }
 
-size_t vulkan_pass_after_last_use(const Program *program, size_t render_pass, AttachmentId id) {
-    const Plan *plan = &program->plan;
+size_t vulkan_pass_after_last_use(const PipelineSet *pipeline_set, size_t render_pass, AttachmentId id) {
+    const Plan *plan = &pipeline_set->plan;
     for (size_t back = 1;; back++) {
         const RenderPass *earlier =
             &plan->render_passes[(render_pass + plan->render_pass_count - back) % plan->render_pass_count];
@@ -53,8 +53,8 @@ size_t vulkan_pass_after_last_use(const Program *program, size_t render_pass, At
     }
 }
 
-static VkImageLayout layout_before(const Program *program, size_t render_pass, AttachmentId id) {
-    return vulkan_next_layout(program, vulkan_pass_after_last_use(program, render_pass, id), id);
+static VkImageLayout layout_before(const PipelineSet *pipeline_set, size_t render_pass, AttachmentId id) {
+    return vulkan_next_layout(pipeline_set, vulkan_pass_after_last_use(pipeline_set, render_pass, id), id);
 }
 
 bool vulkan_stores_sampled_depth(const Plan *plan, const RenderPass *render_pass) {
@@ -83,13 +83,13 @@ static VkAttachmentDescription describe(const Attachment *attachment, Load load,
                                      after};
 }
 
-VkAttachmentDescription vulkan_describe_attachment(const Program *program, size_t render_pass,
+VkAttachmentDescription vulkan_describe_attachment(const PipelineSet *pipeline_set, size_t render_pass,
                                                    const AttachmentUse *use) {
-    const RenderPass *described = &program->plan.render_passes[render_pass];
+    const RenderPass *described = &pipeline_set->plan.render_passes[render_pass];
     return describe(
-        &program->plan.frame.attachments[use->attachment], use->load, use->store,
-        layout_before(program, render_pass, use->attachment),
-        vulkan_next_layout(program, described->first_pass + described->pass_count, use->attachment));
+        &pipeline_set->plan.frame.attachments[use->attachment], use->load, use->store,
+        layout_before(pipeline_set, render_pass, use->attachment),
+        vulkan_next_layout(pipeline_set, described->first_pass + described->pass_count, use->attachment));
 }
 
 static VkImageUsageFlags usage_of(const Frame *frame, AttachmentId id) {
@@ -107,12 +107,12 @@ static VkImageUsageFlags usage_of(const Frame *frame, AttachmentId id) {
 
 bool vulkan_create_attachments(VulkanCase *prepared, Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
-    const Program *program = prepared->program;
-    const Frame *frame = &program->plan.frame;
+    const PipelineSet *pipeline_set = prepared->pipeline_set;
+    const Frame *frame = &pipeline_set->plan.frame;
     for (AttachmentId id = 1; id < (AttachmentId)TECHNIQUE_ATTACHMENTS; id++) {
         const Attachment *attachment = &frame->attachments[id];
         const VkImageCreateInfo info = {.imageType = VK_IMAGE_TYPE_2D,
-                                        .extent = {program->drawn_width, program->drawn_height, 1},
+                                        .extent = {pipeline_set->drawn_width, pipeline_set->drawn_height, 1},
                                         .mipLevels = 1,
                                         .arrayLayers = 1,
                                         .samples = (VkSampleCountFlagBits)attachment->samples,
@@ -128,7 +128,7 @@ bool vulkan_create_attachments(VulkanCase *prepared, Error *error) {
         if (frame->attachments[id].name)
             vulkan_transition(vulkan->upload_commands, prepared->attachments[id].handle,
                               frame->attachments[id].format, VK_IMAGE_LAYOUT_UNDEFINED,
-                              layout_before(program, 0, id));
+                              layout_before(pipeline_set, 0, id));
     return vulkan_submit(vulkan, vulkan->upload_commands, error);
 }
 
@@ -145,33 +145,33 @@ typedef struct SubpassLists {
     uint32_t preserved[TECHNIQUE_ATTACHMENTS];
 } SubpassLists;
 
-static VkAttachmentReference reference(const Program *program, const RenderPass *render_pass, size_t pass,
-                                       AttachmentId id) {
+static VkAttachmentReference reference(const PipelineSet *pipeline_set, const RenderPass *render_pass,
+                                       size_t pass, AttachmentId id) {
     if (!id)
         return (VkAttachmentReference){VK_ATTACHMENT_UNUSED};
     return (VkAttachmentReference){(uint32_t)(render_pass_use(render_pass, id) - render_pass->uses),
-                                   layout_in_pass(program, pass, id)};
+                                   layout_in_pass(pipeline_set, pass, id)};
 }
 
-static VkSubpassDescription describe_subpass(const Program *program, const RenderPass *render_pass,
+static VkSubpassDescription describe_subpass(const PipelineSet *pipeline_set, const RenderPass *render_pass,
                                              size_t index, SubpassLists *lists) {
-    const Frame *frame = &program->plan.frame;
+    const Frame *frame = &pipeline_set->plan.frame;
     const Pass *pass = &frame->passes[index];
     VkSubpassDescription subpass = {.pInputAttachments = lists->inputs,
                                     .colorAttachmentCount = vulkan_color_count(frame, pass),
                                     .pColorAttachments = lists->colors,
                                     .pDepthStencilAttachment = &lists->depth,
                                     .pPreserveAttachments = lists->preserved};
-    lists->depth = reference(program, render_pass, index, pass_target(pass, DEPTH) ? DEPTH : 0);
+    lists->depth = reference(pipeline_set, render_pass, index, pass_target(pass, DEPTH) ? DEPTH : 0);
     for (size_t i = 0; i < MAX_TARGETS; i++)
-        lists->colors[i] = lists->resolves[i] = reference(program, render_pass, index, 0);
+        lists->colors[i] = lists->resolves[i] = reference(pipeline_set, render_pass, index, 0);
     for (size_t i = 0; i < pass_target_count(pass); i++) {
         const Target *target = &pass->targets[i];
         if (target->attachment == DEPTH)
             continue;
         const uint32_t location = frame->attachments[target->attachment].location;
-        lists->colors[location] = reference(program, render_pass, index, target->attachment);
-        lists->resolves[location] = reference(program, render_pass, index, target->resolve);
+        lists->colors[location] = reference(pipeline_set, render_pass, index, target->attachment);
+        lists->resolves[location] = reference(pipeline_set, render_pass, index, target->resolve);
         if (target->resolve)
             subpass.pResolveAttachments = lists->resolves;
     }
@@ -179,9 +179,9 @@ static VkSubpassDescription describe_subpass(const Program *program, const Rende
     if (pass->inputs[0] && pass_read_slots(frame, pass, slots))
         for (; subpass.inputAttachmentCount < READ_SLOTS; subpass.inputAttachmentCount++)
             lists->inputs[subpass.inputAttachmentCount] =
-                reference(program, render_pass, index, slots[subpass.inputAttachmentCount]);
+                reference(pipeline_set, render_pass, index, slots[subpass.inputAttachmentCount]);
     for (uint32_t i = 0; i < render_pass->use_count; i++)
-        if (layout_in_pass(program, index, render_pass->uses[i].attachment) == VK_IMAGE_LAYOUT_UNDEFINED)
+        if (layout_in_pass(pipeline_set, index, render_pass->uses[i].attachment) == VK_IMAGE_LAYOUT_UNDEFINED)
             lists->preserved[subpass.preserveAttachmentCount++] = i;
     return subpass;
 }
@@ -223,8 +223,8 @@ static bool create_pass(const VulkanCase *prepared, const char *name, VkRenderPa
                                                  pass->handle,
                                                  info.attachmentCount,
                                                  views,
-                                                 prepared->program->drawn_width,
-                                                 prepared->program->drawn_height,
+                                                 prepared->pipeline_set->drawn_width,
+                                                 prepared->pipeline_set->drawn_height,
                                                  1};
     const bool made =
         vulkan_check(vkCreateFramebuffer(vulkan->device, &framebuffer, NULL, &pass->framebuffer),
@@ -235,12 +235,12 @@ static bool create_pass(const VulkanCase *prepared, const char *name, VkRenderPa
 }
 
 bool vulkan_create_render_pass(VulkanCase *prepared, size_t index, Error *error) {
-    const Program *program = prepared->program;
-    const RenderPass *render_pass = &program->plan.render_passes[index];
+    const PipelineSet *pipeline_set = prepared->pipeline_set;
+    const RenderPass *render_pass = &pipeline_set->plan.render_passes[index];
     VkAttachmentDescription attachments[TECHNIQUE_ATTACHMENTS];
     VkImageView views[TECHNIQUE_ATTACHMENTS];
     for (size_t i = 0; i < render_pass->use_count; i++) {
-        attachments[i] = vulkan_describe_attachment(program, index, &render_pass->uses[i]);
+        attachments[i] = vulkan_describe_attachment(pipeline_set, index, &render_pass->uses[i]);
         views[i] = prepared->attachments[render_pass->uses[i].attachment].view;
     }
     SubpassLists lists[MAX_TECHNIQUE_PASSES];
@@ -250,7 +250,7 @@ bool vulkan_create_render_pass(VulkanCase *prepared, size_t index, Error *error)
     VkRenderPassInputAttachmentAspectCreateInfo aspect_info = {
         VK_STRUCTURE_TYPE_RENDER_PASS_INPUT_ATTACHMENT_ASPECT_CREATE_INFO, .pAspectReferences = aspects};
     for (uint32_t i = 0; i < render_pass->pass_count; i++) {
-        subpasses[i] = describe_subpass(program, render_pass, render_pass->first_pass + i, &lists[i]);
+        subpasses[i] = describe_subpass(pipeline_set, render_pass, render_pass->first_pass + i, &lists[i]);
         if (subpasses[i].colorAttachmentCount > prepared->vulkan->properties.limits.maxColorAttachments)
             return UNSUPPORTED(error, "the device lacks maxColorAttachments of %u",
                                subpasses[i].colorAttachmentCount);
@@ -265,15 +265,15 @@ bool vulkan_create_render_pass(VulkanCase *prepared, size_t index, Error *error)
                                          .subpassCount = (uint32_t)render_pass->pass_count,
                                          .pSubpasses = subpasses};
     return create_pass(prepared, render_pass->name, info,
-                       vulkan_stores_sampled_depth(&program->plan, render_pass), views,
+                       vulkan_stores_sampled_depth(&pipeline_set->plan, render_pass), views,
                        &prepared->render_passes[index], error);
 }
 
 bool vulkan_create_garbage_pass(const VulkanCase *prepared, AttachmentId id, size_t next_pass,
                                 VulkanPass *pass, Error *error) {
     const VkAttachmentDescription attachment =
-        describe(&prepared->program->plan.frame.attachments[id], LOAD_CLEAR, STORE_STORE,
-                 VK_IMAGE_LAYOUT_UNDEFINED, vulkan_next_layout(prepared->program, next_pass, id));
+        describe(&prepared->pipeline_set->plan.frame.attachments[id], LOAD_CLEAR, STORE_STORE,
+                 VK_IMAGE_LAYOUT_UNDEFINED, vulkan_next_layout(prepared->pipeline_set, next_pass, id));
     const VkAttachmentReference depth = {0, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
     const VkAttachmentReference color = {0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
     const VkSubpassDescription subpass = {.colorAttachmentCount = id != DEPTH,

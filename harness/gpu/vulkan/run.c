@@ -11,8 +11,8 @@ static VkClearValue clear_value(const Attachment *attachment) {
     return value;
 }
 
-static VkRect2D whole_area(const Program *program) {
-    return (VkRect2D){{0, 0}, {program->drawn_width, program->drawn_height}};
+static VkRect2D whole_area(const PipelineSet *pipeline_set) {
+    return (VkRect2D){{0, 0}, {pipeline_set->drawn_width, pipeline_set->drawn_height}};
 }
 
 static void begin_pass(const VulkanCase *prepared, const VulkanPass *pass, const VkClearValue *clears,
@@ -21,7 +21,7 @@ static void begin_pass(const VulkanCase *prepared, const VulkanPass *pass, const
                                         NULL,
                                         pass->handle,
                                         pass->framebuffer,
-                                        whole_area(prepared->program),
+                                        whole_area(prepared->pipeline_set),
                                         (uint32_t)count,
                                         clears};
     vkCmdBeginRenderPass(prepared->vulkan->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
@@ -29,7 +29,7 @@ static void begin_pass(const VulkanCase *prepared, const VulkanPass *pass, const
 
 static bool fill_with_garbage(VulkanCase *prepared, AttachmentId id, size_t next_pass, Error *error) {
     VkClearValue value = {.depthStencil = {GARBAGE_DEPTH, GARBAGE_INTEGER}};
-    if (prepared->program->plan.frame.attachments[id].format == FORMAT_RG16UI)
+    if (prepared->pipeline_set->plan.frame.attachments[id].format == FORMAT_RG16UI)
         value.color = (VkClearColorValue){.uint32 = {GARBAGE_INTEGER, GARBAGE_INTEGER}};
     else if (id != DEPTH)
         memcpy(value.color.float32, garbage_color, sizeof garbage_color);
@@ -43,10 +43,10 @@ static bool fill_with_garbage(VulkanCase *prepared, AttachmentId id, size_t next
 }
 
 static void wipe_targets(const VulkanCase *prepared, const Pass *pass) {
-    const VkClearRect area = {whole_area(prepared->program), 0, 1};
+    const VkClearRect area = {whole_area(prepared->pipeline_set), 0, 1};
     for (size_t i = 0; i < pass_target_count(pass); i++) {
         const Attachment *attachment =
-            &prepared->program->plan.frame.attachments[pass->targets[i].attachment];
+            &prepared->pipeline_set->plan.frame.attachments[pass->targets[i].attachment];
         const VkClearAttachment clear = {vulkan_aspects(attachment->format), attachment->location,
                                          clear_value(attachment)};
         if (pass->targets[i].wipe)
@@ -56,7 +56,7 @@ static void wipe_targets(const VulkanCase *prepared, const Pass *pass) {
 
 static void bind_pipeline(const VulkanCase *prepared, uint32_t index) {
     const Vulkan *vulkan = prepared->vulkan;
-    const Layout *layout = &layouts[prepared->program->pipelines[index].layout];
+    const Layout *layout = &layouts[prepared->pipeline_set->pipelines[index].layout];
     vkCmdBindPipeline(vulkan->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, prepared->pipelines[index]);
     for (uint32_t binding = 0; layout->streams[binding].buffer; binding++) {
         const BufferId id = layout->streams[binding].buffer;
@@ -72,7 +72,7 @@ static void record_draws(const VulkanCase *prepared, size_t index, const PassDra
     const Vulkan *vulkan = prepared->vulkan;
     VkCommandBuffer commands = vulkan->commands;
     VkPipelineLayout layout =
-        vulkan->pipeline_layouts[prepared->program->plan.frame.passes[index].inputs[0] != 0];
+        vulkan->pipeline_layouts[prepared->pipeline_set->plan.frame.passes[index].inputs[0] != 0];
     // lavapipe 22 crashes if an attachment is bound for sampling before any pipeline.
     if (draws->count == 0)
         return;
@@ -83,7 +83,7 @@ static void record_draws(const VulkanCase *prepared, size_t index, const PassDra
     Draw bound = {UINT32_MAX};
     for (size_t i = 0; i < draws->count; bound = draws->draws[i++]) {
         const Draw *draw = &draws->draws[i];
-        const Pipeline *pipeline = &prepared->program->pipelines[draw->pipeline];
+        const Pipeline *pipeline = &prepared->pipeline_set->pipelines[draw->pipeline];
         if (draw->pipeline != bound.pipeline)
             bind_pipeline(prepared, draw->pipeline);
         if (draw->texture_set != bound.texture_set)
@@ -99,10 +99,10 @@ static void record_draws(const VulkanCase *prepared, size_t index, const PassDra
     }
 }
 
-static void record_render_pass(const VulkanCase *prepared, const Packet *packet, size_t index) {
+static void record_render_pass(const VulkanCase *prepared, const DrawList *draw_list, size_t index) {
     const Vulkan *vulkan = prepared->vulkan;
-    const Frame *frame = &prepared->program->plan.frame;
-    const RenderPass *render_pass = &prepared->program->plan.render_passes[index];
+    const Frame *frame = &prepared->pipeline_set->plan.frame;
+    const RenderPass *render_pass = &prepared->pipeline_set->plan.render_passes[index];
     VkClearValue clears[TECHNIQUE_ATTACHMENTS];
     for (size_t i = 0; i < render_pass->use_count; i++)
         clears[i] = clear_value(&frame->attachments[render_pass->uses[i].attachment]);
@@ -116,9 +116,9 @@ static void record_render_pass(const VulkanCase *prepared, const Packet *packet,
                                          &(VkDebugUtilsLabelEXT){VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,
                                                                  NULL, frame->passes[pass].name});
         wipe_targets(prepared, &frame->passes[pass]);
-        record_draws(prepared, pass, &packet->passes[pass]);
+        record_draws(prepared, pass, &draw_list->passes[pass]);
         if (pass == render_pass->first_pass &&
-            vulkan_stores_sampled_depth(&prepared->program->plan, render_pass))
+            vulkan_stores_sampled_depth(&prepared->pipeline_set->plan, render_pass))
             vkCmdPipelineBarrier(vulkan->commands, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
                                  VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT, VK_DEPENDENCY_BY_REGION_BIT, 0,
                                  NULL, 0, NULL, 0, NULL);
@@ -128,12 +128,13 @@ static void record_render_pass(const VulkanCase *prepared, const Packet *packet,
     vkCmdEndRenderPass(vulkan->commands);
 }
 
-static bool record_checked_frame(VulkanCase *prepared, const Packet *packet, Error *error) {
+static bool record_checked_frame(VulkanCase *prepared, const DrawList *draw_list, Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
-    const Plan *plan = &prepared->program->plan;
+    const Plan *plan = &prepared->pipeline_set->plan;
     for (AttachmentId id = 1; id < (AttachmentId)TECHNIQUE_ATTACHMENTS; id++)
         if (plan->frame.attachments[id].name &&
-            !fill_with_garbage(prepared, id, vulkan_pass_after_last_use(prepared->program, 0, id), error))
+            !fill_with_garbage(prepared, id, vulkan_pass_after_last_use(prepared->pipeline_set, 0, id),
+                               error))
             return false;
     if (vulkan->statistics)
         vkCmdResetQueryPool(vulkan->commands, vulkan->statistics, 0, MAX_TECHNIQUE_PASSES);
@@ -141,7 +142,7 @@ static bool record_checked_frame(VulkanCase *prepared, const Packet *packet, Err
         const RenderPass *render_pass = &plan->render_passes[index];
         if (vulkan->statistics)
             vkCmdBeginQuery(vulkan->commands, vulkan->statistics, index, 0);
-        record_render_pass(prepared, packet, index);
+        record_render_pass(prepared, draw_list, index);
         if (vulkan->statistics)
             vkCmdEndQuery(vulkan->commands, vulkan->statistics, index);
         for (size_t i = 0; i < render_pass->use_count; i++)
@@ -160,7 +161,8 @@ static void stamp(const Vulkan *vulkan, uint32_t *count) {
 }
 
 // Returns the number of timestamps.
-static uint32_t record_timed_frames(const VulkanCase *prepared, const Packet *packet, const Burst *burst) {
+static uint32_t record_timed_frames(const VulkanCase *prepared, const DrawList *draw_list,
+                                    const Burst *burst) {
     const Vulkan *vulkan = prepared->vulkan;
     uint32_t stamps = 0;
     if (vulkan->timestamps)
@@ -169,7 +171,7 @@ static uint32_t record_timed_frames(const VulkanCase *prepared, const Packet *pa
     stamp(vulkan, &stamps);
     for (uint32_t frame = 0; frame < burst->frames; frame++) {
         for (size_t index = burst->first_render_pass; index < burst->end_render_pass; index++) {
-            record_render_pass(prepared, packet, index);
+            record_render_pass(prepared, draw_list, index);
             if (burst->kind == BURST_PASS_TIMES || index + 1 == burst->end_render_pass)
                 stamp(vulkan, &stamps);
         }
@@ -190,7 +192,7 @@ static bool read_queries(const VulkanCase *prepared, const Burst *burst, uint32_
     const Vulkan *vulkan = prepared->vulkan;
     uint64_t values[COUNT_OF(result->stamps_ms)];
     if (burst->kind == BURST_CHECKED && vulkan->statistics) {
-        const size_t count = prepared->program->plan.render_pass_count;
+        const size_t count = prepared->pipeline_set->plan.render_pass_count;
         if (!read_query(vulkan, vulkan->statistics, (uint32_t)count, 2, values, error))
             return false;
         for (size_t i = 0; i < count; i++) {
@@ -208,7 +210,7 @@ static bool read_queries(const VulkanCase *prepared, const Burst *burst, uint32_
     return true;
 }
 
-bool vulkan_run(GpuCase *gpu_case, const Packet *packet, const Burst *burst, BurstResult *result,
+bool vulkan_run(GpuCase *gpu_case, const DrawList *draw_list, const Burst *burst, BurstResult *result,
                 Error *error) {
     VulkanCase *prepared = gpu_case;
     const Vulkan *vulkan = prepared->vulkan;
@@ -217,9 +219,9 @@ bool vulkan_run(GpuCase *gpu_case, const Packet *packet, const Burst *burst, Bur
         return false;
     const double start = system_seconds();
     bool ran = vulkan_begin(vulkan->commands, error) &&
-               (burst->kind != BURST_CHECKED || record_checked_frame(prepared, packet, error));
+               (burst->kind != BURST_CHECKED || record_checked_frame(prepared, draw_list, error));
     const uint32_t stamps =
-        ran && burst->kind != BURST_CHECKED ? record_timed_frames(prepared, packet, burst) : 0;
+        ran && burst->kind != BURST_CHECKED ? record_timed_frames(prepared, draw_list, burst) : 0;
     const double recorded = system_seconds();
     ran = ran && vulkan_submit(vulkan, vulkan->commands, error);
     result->submit_ms = (system_seconds() - start) * 1e3;

@@ -14,7 +14,7 @@ static bool reserve(const Vulkan *vulkan, const char *name, size_t size, bool st
     return vulkan_create_buffer(vulkan, name, size, staging, buffer, error);
 }
 
-static bool finish(const Vulkan *vulkan, Error *error) {
+static bool material(const Vulkan *vulkan, Error *error) {
     vulkan_finish_transfers(vulkan->upload_commands);
     return vulkan_submit(vulkan, vulkan->upload_commands, error) && vulkan_wait(vulkan, error);
 }
@@ -29,7 +29,7 @@ static bool upload_buffer(Vulkan *vulkan, BufferId id, Bytes bytes, VulkanBuffer
             return false;
         memcpy(staging->mapped, (const char *)bytes.data + offset, piece.size);
         vkCmdCopyBuffer(vulkan->upload_commands, staging->handle, vulkan->buffers[id].handle, 1, &piece);
-        if (!finish(vulkan, error))
+        if (!material(vulkan, error))
             return false;
     }
     return true;
@@ -70,7 +70,7 @@ static bool upload_texture(const Vulkan *vulkan, const TextureAsset *asset, Vulk
                            asset->level_count, levels);
     vulkan_transition(commands, image->handle, asset->format, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
                       VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
-    return finish(vulkan, error);
+    return material(vulkan, error);
 }
 
 bool vulkan_upload_assets(Vulkan *vulkan, const Assets *assets, Error *error) {
@@ -87,17 +87,17 @@ bool vulkan_upload_assets(Vulkan *vulkan, const Assets *assets, Error *error) {
 }
 
 // Does not wait for the copy: the next burst does, before its clock starts.
-bool vulkan_upload(GpuCase *gpu_case, const Packet *packet, Error *error) {
+bool vulkan_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error) {
     VulkanCase *prepared = gpu_case;
     const Vulkan *vulkan = prepared->vulkan;
     if (!vulkan_wait(vulkan, error))
         return false;
-    if (!packet_fits(packet, vulkan->properties.limits.maxStorageBufferRange, error))
+    if (!draw_list_fits(draw_list, vulkan->properties.limits.maxStorageBufferRange, error))
         return false;
     size_t total = 0;
     for (BufferId id = FIRST_FRAME_BUFFER; id < BUFFER_COUNT; id++) {
-        total += packet->buffers[id].length;
-        if (!reserve(vulkan, buffer_names[id], packet->buffers[id].length, false, &prepared->buffers[id],
+        total += draw_list->buffers[id].length;
+        if (!reserve(vulkan, buffer_names[id], draw_list->buffers[id].length, false, &prepared->buffers[id],
                      error))
             return false;
     }
@@ -107,10 +107,10 @@ bool vulkan_upload(GpuCase *gpu_case, const Packet *packet, Error *error) {
         return false;
     VkBufferCopy copy = {0};
     for (BufferId id = FIRST_FRAME_BUFFER; id < BUFFER_COUNT; id++, copy.srcOffset += copy.size) {
-        copy.size = packet->buffers[id].length;
+        copy.size = draw_list->buffers[id].length;
         if (copy.size == 0)
             continue;
-        memcpy((char *)prepared->staging.mapped + copy.srcOffset, packet->buffers[id].data, copy.size);
+        memcpy((char *)prepared->staging.mapped + copy.srcOffset, draw_list->buffers[id].data, copy.size);
         vkCmdCopyBuffer(vulkan->upload_commands, prepared->staging.handle, prepared->buffers[id].handle, 1,
                         &copy);
     }
@@ -121,9 +121,9 @@ bool vulkan_upload(GpuCase *gpu_case, const Packet *packet, Error *error) {
 static bool copy_output(const VulkanCase *prepared, const Image *image, const VulkanBuffer *pixels,
                         Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
-    const AttachmentId id = program_output(prepared->program);
-    const Format format = prepared->program->plan.frame.attachments[id].format;
-    const VkImageLayout layout = vulkan_next_layout(prepared->program, 0, id);
+    const AttachmentId id = pipeline_set_output(prepared->pipeline_set);
+    const Format format = prepared->pipeline_set->plan.frame.attachments[id].format;
+    const VkImageLayout layout = vulkan_next_layout(prepared->pipeline_set, 0, id);
     const VkBufferImageCopy region = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                       .imageExtent = {image->width, image->height, 1}};
     VkImage output = prepared->attachments[id].handle;
@@ -133,12 +133,12 @@ static bool copy_output(const VulkanCase *prepared, const Image *image, const Vu
     vkCmdCopyImageToBuffer(vulkan->upload_commands, output, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                            pixels->handle, 1, &region);
     vulkan_transition(vulkan->upload_commands, output, format, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, layout);
-    return finish(vulkan, error);
+    return material(vulkan, error);
 }
 
 bool vulkan_read_back(GpuCase *gpu_case, const Image *image, Error *error) {
     const VulkanCase *prepared = gpu_case;
-    const Format format = prepared->program->plan.frame.attachments[SCENE_COLOR].format;
+    const Format format = prepared->pipeline_set->plan.frame.attachments[SCENE_COLOR].format;
     VulkanBuffer pixels = {0};
     const bool read = vulkan_create_buffer(prepared->vulkan, "read-back",
                                            (size_t)image->width * image->height * format_info[format].bytes,

@@ -154,13 +154,13 @@ static void read_factors(const Import *import, const struct aiMaterial *source, 
         (string_ends_with_nocase(import->model->path, ".fbx") || color.r + color.g + color.b == 0);
     if (!replaced)
         material->color = VEC3(clamp01(color.r), clamp01(color.g), clamp01(color.b));
-    material->finish.metallic =
-        clamp01(number_or(source, AI_MATKEY_METALLIC_FACTOR, material->finish.metallic));
+    material->params.metallic =
+        clamp01(number_or(source, AI_MATKEY_METALLIC_FACTOR, material->params.metallic));
     const float roughness =
-        clamp01(number_or(source, AI_MATKEY_ROUGHNESS_FACTOR, material->finish.roughness));
+        clamp01(number_or(source, AI_MATKEY_ROUGHNESS_FACTOR, material->params.roughness));
     // For other formats, assimp reports a roughness that the file lacks as 0 or 1.
     if (import->is_gltf || (roughness > 0 && roughness < 1))
-        material->finish.roughness = roughness;
+        material->params.roughness = roughness;
     int two_sided = 0;
     aiGetMaterialIntegerArray(source, AI_MATKEY_TWOSIDED, &two_sided, NULL);
     material->two_sided = two_sided != 0;
@@ -204,17 +204,17 @@ bool import_material(Import *import, unsigned index, ImportedMaterial *material)
     const struct aiMaterial *source = import->source->mMaterials[index];
     const Slot color = read_either_slot(source, aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE);
     const Slot normal = read_either_slot(source, aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA);
-    Slot finish = read_either_slot(source, aiTextureType_METALNESS, aiTextureType_DIFFUSE_ROUGHNESS);
-    if (finish.present && !import->is_gltf) {
+    Slot params = read_either_slot(source, aiTextureType_METALNESS, aiTextureType_DIFFUSE_ROUGHNESS);
+    if (params.present && !import->is_gltf) {
         import_omit(import, "metallic and roughness maps (only glTF's combined map is read)");
-        finish.present = false;
+        params.present = false;
     }
     read_factors(import, source, color.present, &material->material);
     read_alpha(import, source, &color, material);
-    read_uv(import, (const Slot *const[]){&color, &normal, &finish}, material);
+    read_uv(import, (const Slot *const[]){&color, &normal, &params}, material);
     omit_unused_features(import, source);
     return material->invisible ||
            (add_texture(import, &color, TEXTURE_SURFACE_COLOR, &material->material.texture) &&
             add_texture(import, &normal, TEXTURE_SURFACE_DATA, &material->material.normal_map) &&
-            add_texture(import, &finish, TEXTURE_SURFACE_DATA, &material->material.finish_map));
+            add_texture(import, &params, TEXTURE_SURFACE_DATA, &material->material.material_map));
 }

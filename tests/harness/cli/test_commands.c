@@ -1,7 +1,7 @@
 // The command line's refusals, and the commands that draw little or nothing.
 #include "support/runs.h"
 
-#include "techniques/technique.h"
+#include "harness/render/technique/technique.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -87,10 +87,10 @@ static void every_option_passes_validation_on_every_backend(void **state) {
 }
 
 static uint64_t revision_of(Fixture *f, const Scene *scene, const Variant *variant) {
-    Program program;
-    assert_ok(f, program_make(&f->arena, scene, &(ProgramRequest){variant, BEST_PLATFORM, 64, 48}, &program,
-                              &f->error));
-    return program_revision(&program);
+    PipelineSet pipeline_set;
+    assert_ok(f, pipeline_set_make(&f->arena, scene, &(PipelineRequest){variant, BEST_PLATFORM, 64, 48},
+                                   &pipeline_set, &f->error));
+    return pipeline_set_revision(&pipeline_set);
 }
 
 // Or the test above would prove nothing about it. `batch` changes only draws, which no revision covers.

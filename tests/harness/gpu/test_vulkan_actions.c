@@ -2,7 +2,7 @@
 #include "support/techniques.h"
 
 #include "harness/gpu/vulkan/internal.h"
-#include "techniques/frame/bandwidth.h"
+#include "harness/tiler/bandwidth.h"
 
 static Traffic costed(const Bandwidth *bandwidth, const RenderPass *render_pass, AttachmentId attachment) {
     Traffic sum = {0};
@@ -16,10 +16,11 @@ static Traffic costed(const Bandwidth *bandwidth, const RenderPass *render_pass,
     return sum;
 }
 
-static Traffic told(const Program *program, size_t render_pass, const AttachmentUse *use) {
-    const VkAttachmentDescription description = vulkan_describe_attachment(program, render_pass, use);
-    const Attachment *attachment = &program->plan.frame.attachments[use->attachment];
-    const uint64_t plane = (uint64_t)program->request.width * program->request.height * description.samples;
+static Traffic told(const PipelineSet *pipeline_set, size_t render_pass, const AttachmentUse *use) {
+    const VkAttachmentDescription description = vulkan_describe_attachment(pipeline_set, render_pass, use);
+    const Attachment *attachment = &pipeline_set->plan.frame.attachments[use->attachment];
+    const uint64_t plane =
+        (uint64_t)pipeline_set->request.width * pipeline_set->request.height * description.samples;
     const uint64_t stencil = format_info[attachment->format].stencil ? plane : 0;
     const uint64_t rest = plane * format_info[attachment->format].bytes - stencil;
     return (Traffic){(description.loadOp == VK_ATTACHMENT_LOAD_OP_LOAD) * rest +
@@ -28,18 +29,19 @@ static Traffic told(const Program *program, size_t render_pass, const Attachment
                          (description.stencilStoreOp == VK_ATTACHMENT_STORE_OP_STORE) * stencil};
 }
 
-static void assert_costed_as_told(Arena *arena, const Program *program, const Tiler *tiler) {
-    const Plan *plan = &program->plan;
+static void assert_costed_as_told(Arena *arena, const PipelineSet *pipeline_set, const Tiler *tiler) {
+    const Plan *plan = &pipeline_set->plan;
     const Bandwidth bandwidth = bandwidth_of_plan(arena, plan, tiler);
     uint64_t total = 0;
     for (size_t r = 0; r < plan->render_pass_count; r++) {
         for (size_t i = 0; i < plan->render_passes[r].use_count; i++) {
             const AttachmentUse *use = &plan->render_passes[r].uses[i];
             const Traffic model = costed(&bandwidth, &plan->render_passes[r], use->attachment);
-            const Traffic driver = told(program, r, use);
+            const Traffic driver = told(pipeline_set, r, use);
             if (model.load != driver.load || model.store != driver.store)
-                fail_msg("%s, in %s: %s is not costed as it is described", program->request.variant->name,
-                         plan->render_passes[r].name, plan->frame.attachments[use->attachment].name);
+                fail_msg("%s, in %s: %s is not costed as it is described",
+                         pipeline_set->request.variant->name, plan->render_passes[r].name,
+                         plan->frame.attachments[use->attachment].name);
             total += traffic_sum(driver);
         }
     }
@@ -63,10 +65,10 @@ static void loads_and_stores_are_the_ones_that_are_costed(void **state) {
             continue;
         for (size_t way = 0; way < 4; way++) {
             Arena scratch = {0};
-            Program program;
-            const ProgramRequest request = {variant, {true, way & 2}, 16, 8};
-            assert_ok(f, program_make(&scratch, scenes[way & 1], &request, &program, &f->error));
-            assert_costed_as_told(&scratch, &program, &roomy);
+            PipelineSet pipeline_set;
+            const PipelineRequest request = {variant, {true, way & 2}, 16, 8};
+            assert_ok(f, pipeline_set_make(&scratch, scenes[way & 1], &request, &pipeline_set, &f->error));
+            assert_costed_as_told(&scratch, &pipeline_set, &roomy);
             arena_free(&scratch);
         }
     }

@@ -118,7 +118,7 @@ static void a_case_that_fails_leaves_the_rounds(void **state) {
     assert_true(bench->series[0].round_count == 6 && bench->series[2].round_count == 6);
 }
 
-static void ballast_adds_the_share_that_is_asked_for(void **state) {
+static void synthetic_load_adds_the_share_that_is_asked_for(void **state) {
     const Bench *bench =
         sampled(*state, (SamplingRule){TIMER_GPU, .fixed_rounds = 1, .slow_percent = 1}, 1, (FakeCase){0});
     for (size_t i = 0; i < CASES; i++)
@@ -132,7 +132,7 @@ int main(void) {
         TEST(the_cpu_timer_pays_timestamps_no_heed),
         TEST(sampling_stops_when_all_are_steady_or_the_time_is_spent),
         TEST(a_case_that_fails_leaves_the_rounds),
-        TEST(ballast_adds_the_share_that_is_asked_for),
+        TEST(synthetic_load_adds_the_share_that_is_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

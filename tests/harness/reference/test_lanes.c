@@ -22,7 +22,7 @@ static void assert_same_pictures(const Scene *scene, const char *name, uint32_t 
             if (portable.image.rgba[byte] != wide.image.rgba[byte])
                 fail_msg("%s under %s differs at pixel %zu", name, models[i], byte / 4);
         assert_memory_equal(portable.top_decals, wide.top_decals, sizeof(uint32_t) * WIDTH * HEIGHT);
-        assert_memory_equal(&portable.census, &wide.census, sizeof(Census));
+        assert_memory_equal(&portable.counts, &wide.counts, sizeof(WorkCounts));
     }
     arena_free(&scratch);
 }

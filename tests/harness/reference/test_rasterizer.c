@@ -139,7 +139,7 @@ static void assert_v3(V3 actual, double x, double y, double z) {
     assert_near(actual.z, z, 1e-9);
 }
 
-static const Surface receiver = {.base = {0.4, 0.4, 0.4}, .normal = {0, 1, 0}, .finish = {0, 0.5, 0.8}};
+static const Surface receiver = {.base = {0.4, 0.4, 0.4}, .normal = {0, 1, 0}, .material = {0, 0.5, 0.8}};
 
 // Red at a half, with a normal and a finish; then plain blue at a quarter.
 static DBuffer two_marks(uint32_t targets) {
@@ -150,9 +150,9 @@ static DBuffer two_marks(uint32_t targets) {
                           .color = {0.5, 0, 0},
                           .has_base = true,
                           .has_normal = true,
-                          .has_finish = true,
+                          .has_material = true,
                           .normal = {0.6, 0.8, 0},
-                          .finish = {1, 0.1, 0.2}},
+                          .material = {1, 0.1, 0.2}},
                   &dbuffer);
     dbuffer_blend(&site, &(Mark){.alpha = 0.25, .color = {0, 0, 0.25}, .has_base = true}, &dbuffer);
     return dbuffer;
@@ -164,23 +164,24 @@ static void a_cleared_dbuffer_changes_nothing(void **state) {
     const Surface surface = dbuffer_apply(&cleared, &receiver);
     assert_v3(surface.base, 0.4, 0.4, 0.4);
     assert_v3(surface.normal, 0, 1, 0);
-    assert_v3(surface.finish, 0, 0.5, 0.8);
+    assert_v3(surface.material, 0, 0.5, 0.8);
 }
 
 static void each_dbuffer_target_keeps_the_share_that_survives(void **state) {
     const DBuffer dbuffer = two_marks(3);
     assert_v3(dbuffer.base.value, 0.375, 0, 0.25);
-    assert_v3((V3){dbuffer.base.survives, dbuffer.normal.survives, dbuffer.finish.survives}, 0.375, 0.5, 0.5);
+    assert_v3((V3){dbuffer.base.survives, dbuffer.normal.survives, dbuffer.material.survives}, 0.375, 0.5,
+              0.5);
     const Surface surface = dbuffer_apply(&dbuffer, &receiver);
     assert_v3(surface.base, 0.525, 0.15, 0.4);
     assert_v3(surface.normal, 0.3, 0.9, 0);
-    assert_v3(surface.finish, 0.5, 0.3, 0.5);
+    assert_v3(surface.material, 0.5, 0.3, 0.5);
 }
 
-static void fewer_targets_lose_the_finish_and_then_the_normal(void **state) {
+static void fewer_targets_lose_the_material_and_then_the_normal(void **state) {
     const DBuffer two = two_marks(2);
     assert_v3(dbuffer_apply(&two, &receiver).normal, 0.3, 0.9, 0);
-    assert_v3(dbuffer_apply(&two, &receiver).finish, 0, 0.5, 0.8);
+    assert_v3(dbuffer_apply(&two, &receiver).material, 0, 0.5, 0.8);
     const DBuffer one = two_marks(1);
     assert_v3(dbuffer_apply(&one, &receiver).base, 0.525, 0.15, 0.4);
     assert_v3(dbuffer_apply(&one, &receiver).normal, 0, 1, 0);
@@ -197,7 +198,7 @@ int main(void) {
         TEST(interpolation_is_perspective_correct),
         TEST(a_cleared_dbuffer_changes_nothing),
         TEST(each_dbuffer_target_keeps_the_share_that_survives),
-        TEST(fewer_targets_lose_the_finish_and_then_the_normal),
+        TEST(fewer_targets_lose_the_material_and_then_the_normal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,8 +16,8 @@ static Selection selection_of(Fixture *f) {
     for (size_t i = 0; i < COUNT_OF(techniques); i++)
         ARENA_PUSH(&f->arena, selection.variants, selection.variant_count, *variant_named(f, techniques[i]));
     for (BackendId id = BACKEND_VULKAN; id <= BACKEND_GL; id++)
-        ARENA_PUSH(&f->arena, selection.stations.items, selection.stations.count,
-                   (Station){{id, .software = id == BACKEND_GL}});
+        ARENA_PUSH(&f->arena, selection.devices.items, selection.devices.count,
+                   (Device){{id, .software = id == BACKEND_GL}});
     assert_ok(f, subjects_summarize(&f->arena, &selection, &f->error));
     return selection;
 }

@@ -18,7 +18,7 @@ typedef struct Listed {
     uint8_t serial;
 } Listed;
 
-static Devices machine(Fixture *f, const Listed *listed) {
+static Adapters machine(Fixture *f, const Listed *listed) {
     DeviceList *lists = ARENA_NEW(&f->arena, DeviceList, BACKEND_COUNT);
     for (; listed->name; listed++) {
         DeviceInfo *info = &lists[listed->backend].devices[lists[listed->backend].count++];
@@ -29,23 +29,23 @@ static Devices machine(Fixture *f, const Listed *listed) {
         snprintf(info->driver, sizeof info->driver, "%s", info->software ? "Mesa 22" : "Maker 570");
         device_identify(info, listed->serial ? uuid : NULL);
     }
-    Devices devices = {0};
+    Adapters adapters = {0};
     for (BackendId id = 0; id < BACKEND_COUNT; id++)
-        devices_add(&f->arena, &lists[id], &devices);
-    return devices;
+        adapters_add(&f->arena, &lists[id], &adapters);
+    return adapters;
 }
 
 // The stations as "backend:id:serial", or the exit status and the message. Backends are named unless 0.
 static const char *chosen(Fixture *f, const Listed *listed, const char *selector, unsigned backends) {
-    const Devices devices = machine(f, listed);
-    Stations stations = {0};
-    if (!devices_choose(&f->arena, &devices, (Strings){&selector, selector != NULL},
-                        backends ? backends : VULKAN | GL, backends != 0, &stations, &f->error))
+    const Adapters adapters = machine(f, listed);
+    Devices devices = {0};
+    if (!devices_choose(&f->arena, &adapters, (Strings){&selector, selector != NULL},
+                        backends ? backends : VULKAN | GL, backends != 0, &devices, &f->error))
         return string_format(&f->arena, "exit %d: %s", f->error.status, f->error.message);
     Text text = {.arena = &f->arena};
-    for (const Station *station = stations.items; station < stations.items + stations.count; station++)
-        text_add_item(&text, " ", "%s:%s:%u", backend_names[station->info.backend], station->info.id,
-                      station->info.api_index);
+    for (const Device *device = devices.items; device < devices.items + devices.count; device++)
+        text_add_item(&text, " ", "%s:%s:%u", backend_names[device->info.backend], device->info.id,
+                      device->info.api_index);
     return text_string(&text);
 }
 

@@ -18,38 +18,38 @@ static const Task *run_with(Fixture *f, Mishap opening, size_t victim, FakeCase 
     Task *tasks = ARENA_NEW(&f->arena, Task, CASES);
     fakes[victim] = odd;
     for (size_t i = 0; i < CASES; i++) {
-        tasks[i] = (Task){program_named(f, scene, "mobile"), .shot = shot_of(f, scene)};
+        tasks[i] = (Task){pipeline_set_named(f, scene, "mobile"), .view = view_of(f, scene)};
         fakes[i].letter = (char)('a' + i);
         fakes[i].pass_ms = (double)i + 1;
         fakes[i].stamp_share = 1;
-        fakes[i].program = tasks[i].program;
+        fakes[i].pipeline_set = tasks[i].pipeline_set;
     }
     const FakeDevice device = {.opening = opening, .cases = fakes};
     const Assets *assets = assets_make(&f->arena, scene, &(Faults){0});
-    const Errand errand = {&device.info,
-                           &fake_backend,
-                           assets,
-                           .timeout_seconds = odd.mishap == MISHAP_HANG ? 1.5 : 60,
-                           .sampling = sampling,
-                           .tasks = tasks,
-                           .task_count = CASES};
-    assert_ok(f, worker_run(&f->arena, &errand, &f->error));
+    const Job job = {&device.info,
+                     &fake_backend,
+                     assets,
+                     .timeout_seconds = odd.mishap == MISHAP_HANG ? 1.5 : 60,
+                     .sampling = sampling,
+                     .tasks = tasks,
+                     .task_count = CASES};
+    assert_ok(f, worker_run(&f->arena, &job, &f->error));
     return tasks;
 }
 
 static void assert_only_victim(const Task *tasks, size_t victim, Status status, const char *note,
                                size_t rounds) {
-    assert_int_equal(tasks[victim].findings.status, status);
-    assert_contains(tasks[victim].findings.note, note);
-    assert_int_equal(tasks[victim].findings.round_count + tasks[victim].findings.image_count, 0);
+    assert_int_equal(tasks[victim].result.status, status);
+    assert_contains(tasks[victim].result.note, note);
+    assert_int_equal(tasks[victim].result.round_count + tasks[victim].result.image_count, 0);
     for (size_t i = 0; i < CASES; i++) {
         assert_true(tasks[i].done);
         if (i == victim)
             continue;
-        assert_int_equal(tasks[i].findings.status, STATUS_PASS);
-        assert_int_equal(tasks[i].findings.image_count, 1);
+        assert_int_equal(tasks[i].result.status, STATUS_PASS);
+        assert_int_equal(tasks[i].result.image_count, 1);
         assert_int_equal(tasks[i].images[0].rgba[0], 'a' + i);
-        assert_int_equal(tasks[i].findings.round_count, rounds);
+        assert_int_equal(tasks[i].result.round_count, rounds);
         for (size_t round = 0; round < rounds; round++)
             assert_near(tasks[i].rounds[round].frame_ms, (double)i + 1, 1e-9);
     }
@@ -91,8 +91,8 @@ static void a_device_that_cannot_be_opened_passes_nothing(void **state) {
     for (size_t i = 0; i < COUNT_OF(mishaps); i++) {
         const Task *tasks = run_with(*state, mishaps[i].mishap, 0, (FakeCase){0}, &rule);
         for (size_t task = 0; task < CASES; task++) {
-            assert_int_equal(tasks[task].findings.status, mishaps[i].status);
-            assert_contains(tasks[task].findings.note, mishaps[i].note);
+            assert_int_equal(tasks[task].result.status, mishaps[i].status);
+            assert_contains(tasks[task].result.note, mishaps[i].note);
         }
     }
 }
@@ -105,18 +105,18 @@ static void dawdle(void *marker) {
 static void nothing_is_timed_while_the_caller_works(void **state) {
     Fixture *f = *state;
     const Scene *scene = floor_with_decals(f, "{}");
-    Task task = {program_named(f, scene, "mobile"), .shot = shot_of(f, scene)};
+    Task task = {pipeline_set_named(f, scene, "mobile"), .view = view_of(f, scene)};
     const char *marker = fixture_path(f, "caller-is-done");
-    FakeCase fake = {.pass_ms = 1, .stamp_share = 1, .program = task.program, .timed_after = marker};
+    FakeCase fake = {
+        .pass_ms = 1, .stamp_share = 1, .pipeline_set = task.pipeline_set, .timed_after = marker};
     const FakeDevice device = {.info.software = true, .cases = &fake};
     const SamplingRule sampling = {TIMER_GPU, .software = true, .fixed_rounds = ROUNDS};
     const Assets *assets = assets_make(&f->arena, scene, &(Faults){0});
-    const Errand errand = {
-        &device.info, &fake_backend, assets, false,  60,
-        &sampling,    &task,         1,      dawdle, string_format(&f->arena, "%s", marker)};
-    assert_ok(f, worker_run(&f->arena, &errand, &f->error));
-    assert_string_equal(task.findings.note, "");
-    assert_int_equal(task.findings.round_count, ROUNDS);
+    const Job job = {&device.info, &fake_backend, assets, false,  60,
+                     &sampling,    &task,         1,      dawdle, string_format(&f->arena, "%s", marker)};
+    assert_ok(f, worker_run(&f->arena, &job, &f->error));
+    assert_string_equal(task.result.note, "");
+    assert_int_equal(task.result.round_count, ROUNDS);
 }
 
 int main(void) {

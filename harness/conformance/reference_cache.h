@@ -1,0 +1,34 @@
+// The reference pictures of one scene at one size, each drawn when first asked for and then kept, since every
+// backend and many options share them.
+#pragma once
+
+#include "harness/fidelity/flip.h"
+#include "harness/gpu/backend.h"
+#include "harness/reference/picture.h"
+
+typedef struct CachedReference {
+    const Stage *stage;
+    Model model;
+    Picture picture;
+    const FlipReference *flip; // of `ideal` alone
+} CachedReference;
+
+// Fill in the first four fields.
+typedef struct ReferenceCache {
+    const Scene *scene;
+    uint32_t width, height;
+    double seconds;
+    Arena arena;
+    CachedReference **entries;
+    size_t count;
+} ReferenceCache;
+
+// The reference's own terms for a technique's options. The technique must name a model.
+bool model_of_variant(const Variant *variant, Model *model, Error *error);
+// `device` may be null, for the standard pattern.
+SamplePattern samples_of_variant(const Variant *variant, const DeviceInfo *device);
+
+const CachedReference *reference_cache_get(ReferenceCache *references, const Model *model,
+                                           SamplePattern samples);
+const CachedReference *reference_cache_ideal(ReferenceCache *references, SamplePattern samples);
+void reference_cache_free(ReferenceCache *references);

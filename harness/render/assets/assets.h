@@ -1,0 +1,65 @@
+// A scene's buffers and textures, in the form in which every backend uploads them.
+#pragma once
+
+#include "harness/render/assets/layout.h"
+#include "harness/render/assets/patches.h"
+#include "harness/render/faults.h"
+#include "harness/render/plan/format.h"
+#include "scenes/scene.h"
+
+typedef enum TextureShape { SHAPE_2D, SHAPE_ARRAY, SHAPE_3D } TextureShape;
+
+// Filtered trilinearly. Each level holds all layers, tightly packed.
+typedef struct TextureAsset {
+    const char *name;
+    TextureShape shape;
+    Format format;
+    uint32_t width, height, depth; // depth counts layers or slices
+    bool repeats;
+    uint32_t level_count;
+    const void *levels[MAX_TEXTURE_LEVELS];
+} TextureAsset;
+
+// The first four are bound for the whole frame, from BINDING_DECAL_COLORS.
+enum {
+    ASSET_DECAL_COLORS,
+    ASSET_DECAL_NORMALS,
+    ASSET_LIGHTMAP,
+    ASSET_PROBES,
+    ASSET_WHITE,
+    FRAME_TEXTURES = ASSET_WHITE
+};
+enum { MATERIAL_TEXTURES = 3 };
+
+// Indices of texture assets, bound from BINDING_COLOR_MAP.
+typedef struct TextureSet {
+    uint32_t textures[MATERIAL_TEXTURES];
+} TextureSet;
+
+// Where a decal texture lies in its array.
+typedef struct ArrayPlace {
+    float share_u, share_v;
+    float layer;
+} ArrayPlace;
+
+typedef struct Assets {
+    const Scene *scene;
+    Bytes buffers[FIRST_FRAME_BUFFER];
+    Patches patches;
+    TextureAsset *textures;
+    size_t texture_count;
+    TextureSet *sets; // the first is all white
+    size_t set_count;
+    uint32_t *set_of_material;
+    ArrayPlace *places; // for each of the scene's textures
+} Assets;
+
+// The scene must outlive them.
+const Assets *assets_make(Arena *arena, const Scene *scene, const Faults *faults);
+
+uint32_t texture_level_side(uint32_t side, uint32_t level);
+size_t texture_level_bytes(const TextureAsset *texture, uint32_t level);
+
+// All textures of one use as an array, with a white layer 0. Fills in their places.
+TextureAsset decal_array_make(Arena *arena, const Scene *scene, TextureUse use, const Faults *faults,
+                              ArrayPlace *places);

@@ -1,0 +1,69 @@
+// The buffers that draws use, and how vertices are laid out in them.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum BufferId {
+    BUFFER_NONE,
+    // Once for a scene.
+    BUFFER_POSITIONS,
+    BUFFER_VERTICES,
+    BUFFER_INDICES,
+    BUFFER_OBJECTS,
+    BUFFER_BOX_INDICES,
+    // For each frame.
+    BUFFER_FRAME,
+    BUFFER_DECALS,
+    BUFFER_LISTS,
+    BUFFER_MESH,
+    BUFFER_COUNT,
+    FIRST_FRAME_BUFFER = BUFFER_FRAME,
+} BufferId;
+
+extern const char *const buffer_names[BUFFER_COUNT];
+
+typedef struct Bytes {
+    const void *data;
+    size_t length;
+} Bytes;
+
+enum { MAX_STREAMS = 3, MAX_STREAM_ATTRIBUTES = 10, BOX_INDEX_COUNT = 36 };
+
+// Attributes follow one another in a stream, and take rising locations across streams.
+typedef enum AttributeType {
+    ATTRIBUTE_END,
+    ATTRIBUTE_FLOAT3,
+    ATTRIBUTE_FLOAT4,
+    ATTRIBUTE_UNORM4
+} AttributeType;
+
+typedef struct Stream {
+    BufferId buffer;
+    bool per_instance;
+    AttributeType attributes[MAX_STREAM_ATTRIBUTES + 1];
+} Stream;
+
+typedef struct Layout {
+    const char *vertex_shader;
+    uint32_t varying_bytes; // that it hands on for each vertex, besides the position
+    BufferId indices;       // of 32 bits; BUFFER_NONE if draws are not indexed
+    Stream streams[MAX_STREAMS + 1];
+} Layout;
+
+typedef enum LayoutId {
+    LAYOUT_POSITIONS,
+    LAYOUT_LAYERS,
+    LAYOUT_OBJECTS,
+    LAYOUT_BOXES,
+    LAYOUT_MESH,
+    LAYOUT_SCREEN,
+    LAYOUT_SYNTHETIC_LOAD,
+    LAYOUT_COUNT,
+} LayoutId;
+
+extern const Layout layouts[LAYOUT_COUNT];
+
+uint32_t attribute_bytes(AttributeType type);
+uint32_t stream_stride(const Stream *stream);

@@ -1,0 +1,52 @@
+#include "harness/render/assets/patches.h"
+
+#include "base/parallel.h"
+#include "scenes/geometry/space.h"
+
+#include <meshoptimizer.h>
+
+typedef struct PatchJob {
+    const Scene *scene;
+    Patches patches;
+} PatchJob;
+
+static void cut_object(void *context, size_t index) {
+    const PatchJob *job = context;
+    const Object *object = &job->scene->objects[index];
+    uint32_t *indices = job->patches.indices + 3 * (size_t)object->first_triangle;
+    const size_t count = 3 * (size_t)object->triangle_count;
+    uint32_t lowest = UINT32_MAX;
+    uint32_t highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        lowest = MIN(lowest, indices[i]);
+        highest = MAX(highest, indices[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        indices[i] -= lowest;
+    const size_t vertex_count = (size_t)(highest - lowest) + 1;
+    // The optimiser walks from neighbour to neighbour, and at a dead end takes the next triangle in this
+    // order.
+    meshopt_spatialSortTriangles(indices, indices, count, job->scene->positions[lowest].raw, vertex_count,
+                                 sizeof(vec3s));
+    meshopt_optimizeVertexCache(indices, indices, count, vertex_count);
+    for (size_t i = 0; i < count; i++) {
+        indices[i] += lowest;
+        const vec3s point = job->scene->positions[indices[i]];
+        Bounds *bounds = &job->patches.bounds[job->patches.first_of_object[index] + i / 3 / PATCH_TRIANGLES];
+        if (i % (3 * (size_t)PATCH_TRIANGLES) == 0)
+            *bounds = (Bounds){point, point};
+        bounds_add_point(bounds, point);
+    }
+}
+
+Patches patches_make(Arena *arena, const Scene *scene) {
+    Patches patches = {arena_copy(arena, scene->indices, 3 * scene->triangle_count, sizeof(uint32_t)),
+                       .first_of_object = ARENA_NEW(arena, size_t, scene->object_count + 1)};
+    for (size_t i = 0; i < scene->object_count; i++)
+        patches.first_of_object[i + 1] =
+            patches.first_of_object[i] +
+            (scene->objects[i].triangle_count + PATCH_TRIANGLES - 1) / PATCH_TRIANGLES;
+    patches.bounds = ARENA_NEW(arena, Bounds, patches.first_of_object[scene->object_count]);
+    parallel_for(scene->object_count, cut_object, &(PatchJob){scene, patches});
+    return patches;
+}

@@ -1,0 +1,44 @@
+// One frame's work for the GPU: the draws of each pass and the buffers that they use. Making it is the CPU
+// side of a technique.
+#pragma once
+
+#include "harness/render/assets/assets.h"
+#include "harness/render/pipelines/pipeline_set.h"
+
+typedef struct Draw {
+    uint32_t pipeline;
+    uint32_t texture_set;
+    uint32_t first, count; // indices, or vertices if the layout has none
+    uint32_t first_instance, instance_count;
+    uint32_t stencil_reference;
+} Draw;
+
+typedef struct PassDraws {
+    Draw *draws;
+    size_t count;
+    uint64_t vertices;
+} PassDraws;
+
+typedef struct DrawList {
+    Bytes buffers[BUFFER_COUNT]; // from FIRST_FRAME_BUFFER
+    PassDraws passes[MAX_TECHNIQUE_PASSES];
+    uint32_t decals_in_view;
+    uint32_t decals_drawn;
+    const char *note; // what it had to drop, or ""
+} DrawList;
+
+#define NO_DROPPED_DECAL UINT32_MAX
+
+typedef struct View {
+    Camera camera;
+    double seconds;
+    const Bvh *bvh;         // needed if the program draws decal meshes
+    uint32_t subpixel_bits; // the device's, for depth bias
+    uint32_t dropped_decal; // for FAULT_DROP_DECAL
+    double synthetic_load;  // loop iterations for each pixel of the screen, on average
+    uint32_t extra_layers;  // how many more times objects and full-screen passes are drawn, to measure rates
+} View;
+
+// Fails if the scene is past a limit of the technique.
+bool draw_list_build(Arena *arena, const Assets *assets, const PipelineSet *pipeline_set, const View *view,
+                     DrawList *draw_list, Error *error);

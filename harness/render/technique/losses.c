@@ -1,0 +1,61 @@
+#include "harness/render/technique/losses.h"
+
+static void note_if(bool met, const char *loss, Text *note) {
+    if (met)
+        text_add_item(note, "; ", "%s", loss);
+}
+
+static void note_rule_losses(const Variant *variant, const Scene *scene, const SceneTraits *traits,
+                             Text *note) {
+    const uint32_t losses = variant->technique->losses;
+    const uint32_t targets = variant_dbuffer_targets(variant, traits);
+    const bool ambient = scene->ambient.x > 0 || scene->ambient.y > 0 || scene->ambient.z > 0;
+    note_if((losses & LOSES_STAIN) && traits->stains, "stain decals drawn as translucent", note);
+    note_if(targets == 1 && traits->decal_normals, "decals' normal maps left out", note);
+    note_if(targets > 0 && targets < 3 && traits->decal_material,
+            "decals' metallic, specular and roughness left out", note);
+    if (losses & LOSES_MATERIAL_MIX) {
+        note_if(true, "decals lit with their own material", note);
+        note_if(traits->stains, "stain decals multiply scene colour", note);
+        note_if(traits->normal_only, "normal decals left out", note);
+    }
+    note_if((losses & LOSES_POINT_LIGHTS) && traits->point_lights, "no point light reaches decals", note);
+    note_if((losses & LOSES_INDIRECT) && (ambient || traits->lightmaps || traits->probes),
+            "no indirect light reaches decals", note);
+    note_if((losses & LOSES_LIGHTMAP) && traits->lightmaps,
+            traits->probes ? "decals take probes, not the lightmap" : "decals take ambient, not the lightmap",
+            note);
+}
+
+static bool plans_differ(const Plan *a, const Plan *b) {
+    for (size_t r = 0; r < a->render_pass_count; r++)
+        for (size_t i = 0; i < a->render_passes[r].use_count; i++)
+            if (a->render_passes[r].uses[i].store == STORE_STORE &&
+                b->render_passes[r].uses[i].store != STORE_STORE)
+                return true;
+    return false;
+}
+
+static void note_platform(const Variant *variant, const SceneTraits *traits, Platform platform, Text *note) {
+    Arena scratch = {0};
+    Error error;
+    Plan actual;
+    Plan best;
+    if (technique_plan(&scratch, variant, traits, platform, 1, 1, &actual, &error) &&
+        technique_plan(&scratch, variant, traits, BEST_PLATFORM, 1, 1, &best, &error)) {
+        if (actual.render_pass_count != best.render_pass_count)
+            note_if(true, "no framebuffer fetch: subpasses became render passes, and are costed so", note);
+        else
+            note_if(plans_differ(&actual, &best), "no store-op-none: read-only depth costs a store", note);
+    }
+    arena_free(&scratch);
+}
+
+void variant_note_losses(const Variant *variant, const Scene *scene, Platform platform, Text *note) {
+    const SceneTraits traits = scene_traits(scene);
+    if (scene->decal_count > 0)
+        note_rule_losses(variant, scene, &traits, note);
+    note_if(variant_samples(variant) > 1 && variant_has_option(variant, OPTION_REJECT),
+            "passes that read multisampled attachments shade every sample", note);
+    note_platform(variant, &traits, platform, note);
+}

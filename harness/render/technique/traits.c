@@ -1,0 +1,45 @@
+#include "harness/render/technique/traits.h"
+
+bool decal_changes_base(const Decal *decal) {
+    return decal->blend == DECAL_TRANSLUCENT || decal->blend == DECAL_STAIN;
+}
+
+bool decal_changes_normal(const Decal *decal) {
+    return decal->blend != DECAL_EMISSIVE && decal->normal_map != NO_TEXTURE;
+}
+
+bool decal_changes_material(const Decal *decal) {
+    return decal_changes_base(decal) && decal->has_material;
+}
+
+bool decal_emits(const Decal *decal) {
+    return decal->emissive.x != 0 || decal->emissive.y != 0 || decal->emissive.z != 0;
+}
+
+SceneTraits scene_traits(const Scene *scene) {
+    SceneTraits traits = {.probes = scene->probe_grid.probes != NULL, .point_lights = scene->light_count > 0};
+    bool receiver_masks[256] = {0};
+    bool decal_masks[256] = {0};
+    for (size_t i = 0; i < scene->object_count; i++) {
+        const Material *material = &scene->materials[scene->objects[i].material];
+        receiver_masks[scene->objects[i].layers] = true;
+        traits.lightmaps |= scene->objects[i].lightmapped;
+        traits.color_maps |= material->texture != NO_TEXTURE;
+        traits.normal_maps |= material->normal_map != NO_TEXTURE;
+        traits.material_maps |= material->material_map != NO_TEXTURE;
+    }
+    for (size_t i = 0; i < scene->decal_count; i++) {
+        const Decal *decal = &scene->decals[i];
+        decal_masks[decal->layers] = true;
+        traits.decal_normals |= decal_changes_normal(decal);
+        traits.decal_material |= decal_changes_material(decal);
+        traits.emissive |= decal_emits(decal);
+        traits.stains |= decal->blend == DECAL_STAIN;
+        traits.normal_only |= decal->blend == DECAL_NORMAL;
+        traits.depth_fade |= decal->depth_fade > 0;
+    }
+    for (unsigned receiver = 0; receiver < 256; receiver++)
+        for (unsigned decal = 0; decal < 256; decal++)
+            traits.layers |= receiver_masks[receiver] && decal_masks[decal] && (receiver & decal) == 0;
+    return traits;
+}

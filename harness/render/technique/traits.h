@@ -1,0 +1,24 @@
+// What a scene asks of a technique. Passes, attachments and shader code that it does not ask for are left
+// out.
+#pragma once
+
+#include "scenes/scene.h"
+
+typedef struct SceneTraits {
+    // Of some decal.
+    bool decal_normals, decal_material, emissive, stains, normal_only, depth_fade;
+    bool layers; // some decal excludes some receiver
+    // Of some object.
+    bool color_maps, normal_maps, material_maps, lightmaps;
+    bool probes, point_lights;
+} SceneTraits;
+
+// Decals with normal maps and materials, for a plan that is asked for with no scene.
+#define TYPICAL_TRAITS ((SceneTraits){.decal_normals = true, .decal_material = true})
+
+SceneTraits scene_traits(const Scene *scene);
+
+bool decal_changes_base(const Decal *decal);
+bool decal_changes_normal(const Decal *decal);
+bool decal_changes_material(const Decal *decal);
+bool decal_emits(const Decal *decal);

@@ -1,7 +1,0 @@
-#pragma once
-
-#include "techniques/frame/plan.h"
-
-// Appends the plan for people to read: attachments, then each render pass with its loads, stores and
-// subpasses.
-void plan_describe(const Plan *plan, Text *text);

@@ -1,6 +1,0 @@
-// Fits a render pass's attachments into a GPU's on-chip storage.
-#pragma once
-
-#include "techniques/frame/bandwidth.h"
-
-TileFit tile_fit(const Frame *frame, const RenderPass *render_pass, const Tiler *tiler);
