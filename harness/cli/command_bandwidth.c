@@ -52,9 +52,9 @@ static bool plan_in_scene(Arena *arena, const Scene *scene, const PipelineReques
     if (!draw_list_build(arena, assets_make(arena, scene, &request->faults), pipeline_set, &view, &draw_list,
                          error))
         return false;
-    const Stage *stage =
-        stage_make(arena, scene, request->width, request->height, sample_pattern_standard(1), 0);
-    const Picture picture = picture_draw(arena, stage, &ideal, instructions_fastest());
+    const VisibilityBuffer *visibility =
+        visibility_buffer_make(arena, scene, request->width, request->height, sample_pattern_standard(1), 0);
+    const Picture picture = picture_draw(arena, visibility, &ideal, instructions_fastest());
     subject->plan = pipeline_set->plan;
     for (size_t i = 0; i < pipeline_set->plan.frame.pass_count; i++)
         subject->work[i] = pass_work(pipeline_set, i, draw_list.passes[i].vertices, &picture.counts);

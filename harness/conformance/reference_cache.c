@@ -37,20 +37,20 @@ static bool same_model(const Model *a, const Model *b) {
 }
 
 static CachedReference *find_or_draw(ReferenceCache *references, const Model *model, SamplePattern samples) {
-    const Stage *stage = NULL;
+    const VisibilityBuffer *visibility = NULL;
     for (size_t i = 0; i < references->count; i++) {
-        if (!same_samples(&references->entries[i]->stage->samples, &samples))
+        if (!same_samples(&references->entries[i]->visibility->samples, &samples))
             continue;
-        stage = references->entries[i]->stage;
+        visibility = references->entries[i]->visibility;
         if (same_model(&references->entries[i]->model, model))
             return references->entries[i];
     }
-    if (!stage)
-        stage = stage_make(&references->arena, references->scene, references->width, references->height,
-                           samples, references->seconds);
+    if (!visibility)
+        visibility = visibility_buffer_make(&references->arena, references->scene, references->width,
+                                            references->height, samples, references->seconds);
     CachedReference *reference = ARENA_NEW(&references->arena, CachedReference, 1);
-    *reference = (CachedReference){stage, *model,
-                                   picture_draw(&references->arena, stage, model, instructions_fastest())};
+    *reference = (CachedReference){
+        visibility, *model, picture_draw(&references->arena, visibility, model, instructions_fastest())};
     references->entries = arena_reserve(&references->arena, references->entries, references->count + 1,
                                         sizeof(CachedReference *));
     references->entries[references->count++] = reference;

@@ -7,7 +7,7 @@
 #include "harness/reference/picture.h"
 
 typedef struct CachedReference {
-    const Stage *stage;
+    const VisibilityBuffer *visibility;
     Model model;
     Picture picture;
     const FlipReference *flip; // of `ideal` alone

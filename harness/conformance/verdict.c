@@ -1,8 +1,8 @@
 #include "harness/conformance/verdict.h"
 
 #include "base/parallel.h"
-#include "harness/conformance/allowance.h"
-#include "harness/reference/painter.h"
+#include "harness/conformance/pixel_search.h"
+#include "harness/reference/resolve.h"
 #include "harness/reference/shade.h"
 
 #include <stdlib.h>
@@ -10,13 +10,13 @@
 
 // Once a tile has this many bad pixels, its other misses count as bad unexamined. The image has failed by
 // then, and examining a wholly wrong one would take minutes.
-enum { EXAMINED_BAD_PIXELS = 6, REGIONS_NAMED = 3, SUSPECTS = 8 };
+enum { EXAMINED_BAD_PIXELS = 6, REGIONS_NAMED = 3, MAX_SUSPECTED_DECALS = 8 };
 
 // A decal is clearly visible if it changes this many pixels by this many levels.
 enum { CLEAR_PIXELS = 12, CLEAR_LEVELS = 24 };
 
 typedef struct Check {
-    const Stage *stage;
+    const VisibilityBuffer *visibility;
     const Model *model;
     const Precision *precision;
     const Picture *reference;
@@ -32,19 +32,24 @@ static int level_distance(const uint8_t *a, const uint8_t *b) {
 // The decal whose absence would best explain the pixel, else the topmost.
 static uint32_t find_owner(const Check *check, int32_t x, int32_t y, size_t pixel) {
     const uint8_t *actual = &check->actual->rgba[4 * pixel];
-    const uint32_t triangle = check->stage->triangles[stage_index(check->stage, x, y, 0)];
+    const uint32_t triangle_id = check->visibility->triangles[sample_index(check->visibility, x, y, 0)];
     uint32_t owner = check->reference->top_decals[pixel];
-    if (owner == NO_DECAL || triangle == NO_TRIANGLE)
+    if (owner == NO_DECAL || triangle_id == NO_TRIANGLE)
         return owner;
-    const Facet facet = facet_make(check->stage->scene, &check->stage->lens, triangle);
-    Site site = {
-        .stage = check->stage, .model = check->model, .x = x, .y = y, .facet = &facet, .left_out = NO_DECAL};
-    shade(&site);
+    const ScreenTriangle triangle =
+        triangle_make(check->visibility->scene, &check->visibility->projection, triangle_id);
+    ShadingContext context = {.visibility = check->visibility,
+                              .model = check->model,
+                              .x = x,
+                              .y = y,
+                              .triangle = &triangle,
+                              .left_out = NO_DECAL};
+    shade(&context);
     int least = level_distance(actual, &check->reference->image.rgba[4 * pixel]) / 2;
-    for (uint32_t back = 1; back <= MIN(site.trace.decal_count, SUSPECTS); back++) {
-        const uint32_t suspect = site.trace.decals[(site.trace.decal_count - back) % MAX_TRACED_DECALS];
+    for (uint32_t back = 1; back <= MIN(context.trace.decal_count, MAX_SUSPECTED_DECALS); back++) {
+        const uint32_t suspect = context.trace.decals[(context.trace.decal_count - back) % MAX_TRACED_DECALS];
         uint8_t without[4];
-        paint_pixel_without(check->stage, check->model, x, y, suspect, without);
+        resolve_pixel_without(check->visibility, check->model, x, y, suspect, without);
         if (level_distance(actual, without) < least) {
             least = level_distance(actual, without);
             owner = suspect;
@@ -55,20 +60,20 @@ static uint32_t find_owner(const Check *check, int32_t x, int32_t y, size_t pixe
 
 static void check_tile(void *context, size_t index) {
     const Check *check = context;
-    const Stage *stage = check->stage;
+    const VisibilityBuffer *visibility = check->visibility;
     const uint32_t *top_decals = check->reference->top_decals;
-    const Rectangle tile = grid_cell(&stage->decal_tiles, index, stage->width, stage->height);
+    const Rectangle tile = grid_cell(&visibility->decal_tiles, index, visibility->width, visibility->height);
     size_t last_examined = 0;
     int bad = 0;
     for (int32_t y = tile.top; y < tile.bottom; y++) {
         for (int32_t x = tile.left; x < tile.right; x++) {
-            const size_t pixel = (size_t)y * stage->width + (size_t)x;
+            const size_t pixel = (size_t)y * visibility->width + (size_t)x;
             const uint8_t *actual = &check->actual->rgba[4 * pixel];
             if (level_distance(actual, &check->reference->image.rgba[4 * pixel]) <= FINAL_ROUNDING)
                 continue;
             const bool examined = bad < EXAMINED_BAD_PIXELS;
             const bool allowed =
-                examined && pixel_is_allowed(stage, check->model, check->precision, x, y, actual);
+                examined && pixel_is_allowed(visibility, check->model, check->precision, x, y, actual);
             check->pixels[pixel] = allowed ? PIXEL_IN_DOUBT : PIXEL_BAD;
             if (allowed)
                 continue;
@@ -107,23 +112,23 @@ static void describe_region(const Check *check, const Region *region, Text *text
     if (region->decal == NO_DECAL)
         text_add(text, "under no decal");
     else
-        text_add(text, "under decal %u", check->stage->scene->decals[region->decal].place);
+        text_add(text, "under decal %u", check->visibility->scene->decals[region->decal].place);
     text_add(text, " in x %d-%d y %d-%d (pixel %zu %zu is #%02x%02x%02x, not #%02x%02x%02x)",
              region->bounds.left, region->bounds.right, region->bounds.top, region->bounds.bottom,
-             region->first % check->stage->width, region->first / check->stage->width, actual[0], actual[1],
-             actual[2], expected[0], expected[1], expected[2]);
+             region->first % check->visibility->width, region->first / check->visibility->width, actual[0],
+             actual[1], actual[2], expected[0], expected[1], expected[2]);
 }
 
 static const char *describe_failure(Arena *arena, const Check *check, uint64_t bad_pixels) {
-    const Stage *stage = check->stage;
-    const size_t count = stage->scene->decal_count + 1;
+    const VisibilityBuffer *visibility = check->visibility;
+    const size_t count = visibility->scene->decal_count + 1;
     Arena scratch = {0};
     Region *regions = ARENA_NEW(&scratch, Region, count);
-    for (size_t pixel = 0; pixel < (size_t)stage->width * stage->height; pixel++) {
+    for (size_t pixel = 0; pixel < (size_t)visibility->width * visibility->height; pixel++) {
         if (check->pixels[pixel] != PIXEL_BAD)
             continue;
-        const int32_t x = (int32_t)(pixel % stage->width);
-        const int32_t y = (int32_t)(pixel / stage->width);
+        const int32_t x = (int32_t)(pixel % visibility->width);
+        const int32_t y = (int32_t)(pixel / visibility->width);
         Region *region = &regions[MIN(check->owners[pixel], count - 1)];
         if (region->pixels == 0)
             *region = (Region){0, pixel, {x, y, x, y}, check->owners[pixel]};
@@ -144,14 +149,19 @@ static const char *describe_failure(Arena *arena, const Check *check, uint64_t b
     return text.bytes;
 }
 
-Verdict verdict_of(Arena *arena, const Stage *stage, const Model *model, const Precision *precision,
-                   const Picture *reference, const Image *actual) {
-    const size_t count = (size_t)stage->width * stage->height;
+Verdict verdict_of(Arena *arena, const VisibilityBuffer *visibility, const Model *model,
+                   const Precision *precision, const Picture *reference, const Image *actual) {
+    const size_t count = (size_t)visibility->width * visibility->height;
     Arena scratch = {0};
     Verdict verdict = {.pixels = ARENA_NEW(arena, uint8_t, count), .reason = ""};
-    Check check = {
-        stage, model, precision, reference, actual, verdict.pixels, ARENA_NEW(&scratch, uint32_t, count)};
-    parallel_for((size_t)stage->decal_tiles.columns * stage->decal_tiles.rows, check_tile, &check);
+    Check check = {visibility,
+                   model,
+                   precision,
+                   reference,
+                   actual,
+                   verdict.pixels,
+                   ARENA_NEW(&scratch, uint32_t, count)};
+    parallel_for((size_t)visibility->decal_tiles.columns * visibility->decal_tiles.rows, check_tile, &check);
     for (size_t pixel = 0; pixel < count; pixel++) {
         verdict.bad_pixels += verdict.pixels[pixel] == PIXEL_BAD;
         verdict.doubt_pixels += verdict.pixels[pixel] == PIXEL_IN_DOUBT;
@@ -176,12 +186,13 @@ Image verdict_picture(Arena *arena, const Verdict *verdict, const Image *referen
     return picture;
 }
 
-uint32_t smallest_visible_decal(const Stage *stage, const Model *model, const Picture *reference) {
-    const size_t count = stage->scene->decal_count;
+uint32_t smallest_visible_decal(const VisibilityBuffer *visibility, const Model *model,
+                                const Picture *reference) {
+    const size_t count = visibility->scene->decal_count;
     Arena scratch = {0};
     uint32_t *clear_pixels = ARENA_NEW(&scratch, uint32_t, count);
     uint32_t *areas = ARENA_NEW(&scratch, uint32_t, count);
-    for (size_t pixel = 0; pixel < (size_t)stage->width * stage->height; pixel++) {
+    for (size_t pixel = 0; pixel < (size_t)visibility->width * visibility->height; pixel++) {
         const uint32_t decal = reference->top_decals[pixel];
         if (decal == NO_DECAL)
             continue;
@@ -189,8 +200,8 @@ uint32_t smallest_visible_decal(const Stage *stage, const Model *model, const Pi
         if (clear_pixels[decal] == CLEAR_PIXELS)
             continue;
         uint8_t without[4];
-        paint_pixel_without(stage, model, (int32_t)(pixel % stage->width), (int32_t)(pixel / stage->width),
-                            decal, without);
+        resolve_pixel_without(visibility, model, (int32_t)(pixel % visibility->width),
+                              (int32_t)(pixel / visibility->width), decal, without);
         clear_pixels[decal] += level_distance(without, &reference->image.rgba[4 * pixel]) >= CLEAR_LEVELS;
     }
     uint32_t best = NO_DECAL;

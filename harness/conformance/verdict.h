@@ -16,10 +16,11 @@ typedef struct Verdict {
     const char *reason;          // the failing regions and their decals; "" if there are none
 } Verdict;
 
-Verdict verdict_of(Arena *arena, const Stage *stage, const Model *model, const Precision *precision,
-                   const Picture *reference, const Image *actual);
+Verdict verdict_of(Arena *arena, const VisibilityBuffer *visibility, const Model *model,
+                   const Precision *precision, const Picture *reference, const Image *actual);
 // The reference in dim grey, with bad pixels in orange and those in doubt in blue.
 Image verdict_picture(Arena *arena, const Verdict *verdict, const Image *reference);
 
 // For the fault drop-decal: the smallest that is clearly visible, else the most visible, else NO_DECAL.
-uint32_t smallest_visible_decal(const Stage *stage, const Model *model, const Picture *reference);
+uint32_t smallest_visible_decal(const VisibilityBuffer *visibility, const Model *model,
+                                const Picture *reference);

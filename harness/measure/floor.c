@@ -2,12 +2,12 @@
 
 static uint64_t pixels_written(const Pass *pass, AttachmentId id, const WorkCounts *counts) {
     if (pass->draw == DRAW_EMISSIVE_BOXES || pass->draw == DRAW_EMISSIVE_MESHES)
-        return counts->emissive_marks;
+        return counts->emissive_samples;
     if (pass->draw != DRAW_DECAL_BOXES && pass->draw != DRAW_DECAL_MESHES)
         return counts->covered;
     if (id == DBUFFER_B || id == GBUFFER_NORMAL)
-        return counts->normal_marks;
-    return id == DBUFFER_C || id == GBUFFER_MATERIAL ? counts->material_marks : counts->base_marks;
+        return counts->normal_samples;
+    return id == DBUFFER_C || id == GBUFFER_MATERIAL ? counts->material_samples : counts->base_samples;
 }
 
 // The units work side by side, so the slowest sets a pass's floor.

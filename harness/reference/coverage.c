@@ -8,67 +8,67 @@
 enum { CLIP_PLANES = 5 };
 
 // The near plane, then the guard band. The far plane is left to the depth test.
-static double inside_by(Projected p, int plane) {
+static double inside_by(ClipPosition p, int plane) {
     const double distances[CLIP_PLANES] = {p.w - p.z, GUARD_BAND * p.w + p.x, GUARD_BAND * p.w - p.x,
                                            GUARD_BAND * p.w + p.y, GUARD_BAND * p.w - p.y};
     return distances[plane];
 }
 
 // Always from the inner end, so that two triangles cut a shared edge at the same point.
-static Projected cut(Projected inner, Projected outer, int plane) {
+static ClipPosition cut(ClipPosition inner, ClipPosition outer, int plane) {
     const double t = inside_by(inner, plane) / (inside_by(inner, plane) - inside_by(outer, plane));
-    return (Projected){inner.x + (outer.x - inner.x) * t, inner.y + (outer.y - inner.y) * t,
-                       inner.z + (outer.z - inner.z) * t, inner.w + (outer.w - inner.w) * t};
+    return (ClipPosition){inner.x + (outer.x - inner.x) * t, inner.y + (outer.y - inner.y) * t,
+                          inner.z + (outer.z - inner.z) * t, inner.w + (outer.w - inner.w) * t};
 }
 
-static int clip(Projected *polygon, int count, int plane) {
-    Projected kept[2 * MAX_OUTLINE_CORNERS];
+static int clip(ClipPosition *polygon, int count, int plane) {
+    ClipPosition kept[2 * MAX_POLYGON_CORNERS];
     int kept_count = 0;
     for (int i = 0; i < count; i++) {
-        const Projected from = polygon[i];
-        const Projected to = polygon[(i + 1) % count];
+        const ClipPosition from = polygon[i];
+        const ClipPosition to = polygon[(i + 1) % count];
         const bool from_inside = inside_by(from, plane) >= 0;
         if (from_inside)
             kept[kept_count++] = from;
         if (from_inside != (inside_by(to, plane) >= 0))
             kept[kept_count++] = from_inside ? cut(from, to, plane) : cut(to, from, plane);
     }
-    kept_count = MIN(kept_count, MAX_OUTLINE_CORNERS);
+    kept_count = MIN(kept_count, MAX_POLYGON_CORNERS);
     memcpy(polygon, kept, (size_t)kept_count * sizeof *kept);
     return kept_count;
 }
 
-static bool needs_clipping(Projected p) {
+static bool needs_clipping(ClipPosition p) {
     return p.z > p.w || fabs(p.x) > GUARD_BAND * p.w || fabs(p.y) > GUARD_BAND * p.w;
 }
 
-Outline outline_make(const Projected corners[3]) {
-    Projected polygon[MAX_OUTLINE_CORNERS];
+ClippedPolygon clip_triangle(const ClipPosition corners[3]) {
+    ClipPosition polygon[MAX_POLYGON_CORNERS];
     memcpy(polygon, corners, 3 * sizeof *corners);
     int count = 3;
     if (needs_clipping(corners[0]) || needs_clipping(corners[1]) || needs_clipping(corners[2]))
         for (int plane = 0; plane < CLIP_PLANES; plane++)
             count = clip(polygon, count, plane);
-    Outline outline;
-    outline.count = count;
+    ClippedPolygon clipped;
+    clipped.count = count;
     for (int i = 0; i < count; i++)
-        outline.corners[i] = (FixedPoint){llrint(polygon[i].x / polygon[i].w * SUBPIXELS),
+        clipped.corners[i] = (FixedPoint){llrint(polygon[i].x / polygon[i].w * SUBPIXELS),
                                           llrint(polygon[i].y / polygon[i].w * SUBPIXELS)};
-    return outline;
+    return clipped;
 }
 
 static int64_t floor_divide(int64_t a, int64_t positive) {
     return a / positive - (a % positive < 0);
 }
 
-Rectangle outline_bounds(const Outline *outline, int64_t margin, Rectangle limit) {
-    if (outline->count < 3)
+Rectangle polygon_bounds(const ClippedPolygon *clipped, int64_t margin, Rectangle limit) {
+    if (clipped->count < 3)
         return (Rectangle){0};
-    FixedPoint low = outline->corners[0];
+    FixedPoint low = clipped->corners[0];
     FixedPoint high = low;
-    for (int i = 1; i < outline->count; i++) {
-        low = (FixedPoint){MIN(low.x, outline->corners[i].x), MIN(low.y, outline->corners[i].y)};
-        high = (FixedPoint){MAX(high.x, outline->corners[i].x), MAX(high.y, outline->corners[i].y)};
+    for (int i = 1; i < clipped->count; i++) {
+        low = (FixedPoint){MIN(low.x, clipped->corners[i].x), MIN(low.y, clipped->corners[i].y)};
+        high = (FixedPoint){MAX(high.x, clipped->corners[i].x), MAX(high.y, clipped->corners[i].y)};
     }
     // The pixels whose centres lie within the widened bounds.
     const int64_t half = SUBPIXELS / 2;

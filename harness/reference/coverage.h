@@ -1,9 +1,9 @@
 // Which samples a triangle covers: clipping, fixed-point edges and the top-left rule.
 #pragma once
 
-#include "harness/reference/lens.h"
+#include "harness/reference/projection.h"
 
-enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS, MAX_OUTLINE_CORNERS = 8 };
+enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS, MAX_POLYGON_CORNERS = 8 };
 
 typedef struct FixedPoint {
     int64_t x, y;
@@ -15,14 +15,14 @@ typedef struct Rectangle {
 } Rectangle;
 
 // What is left of a triangle after clipping, snapped to the sub-pixel grid: a convex polygon, or nothing.
-typedef struct Outline {
-    FixedPoint corners[MAX_OUTLINE_CORNERS];
+typedef struct ClippedPolygon {
+    FixedPoint corners[MAX_POLYGON_CORNERS];
     int count;
-} Outline;
+} ClippedPolygon;
 
-Outline outline_make(const Projected corners[3]);
+ClippedPolygon clip_triangle(const ClipPosition corners[3]);
 // The pixels that come within `margin` sub-pixels of it, inside `limit`.
-Rectangle outline_bounds(const Outline *outline, int64_t margin, Rectangle limit);
+Rectangle polygon_bounds(const ClippedPolygon *clipped, int64_t margin, Rectangle limit);
 
 // Three edge functions over pixel indices, each at least 0 where the sample is covered.
 typedef struct Edges {

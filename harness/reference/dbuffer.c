@@ -9,27 +9,27 @@ DBuffer dbuffer_cleared(void) {
     return (DBuffer){{v3_all(0), REAL(1)}, {v3_all(ZERO_LEVEL), REAL(1)}, {v3_all(0), REAL(1)}};
 }
 
-static V3 blend_target(Site *site, DBufferTarget *target, V3 premultiplied, Real alpha) {
+static V3 blend_target(ShadingContext *context, DBufferTarget *target, V3 premultiplied, Real alpha) {
     target->survives =
-        saturate(target->survives * (1 - alpha) + site_leeway(site, LEEWAY_STORE_SHARE) * BYTE_STEP);
+        saturate(target->survives * (1 - alpha) + error_share(context, TOLERANCE_STORE_SHARE) * BYTE_STEP);
     return blend_over(target->value, v3_saturate(premultiplied), alpha);
 }
 
-void dbuffer_blend(Site *site, const Mark *mark, DBuffer *dbuffer) {
-    const uint32_t targets = site->model->dbuffer_targets;
-    const Real a = mark->alpha;
-    if (mark->has_base)
-        dbuffer->base.value = store_base(site, blend_target(site, &dbuffer->base, mark->color, a));
-    if (mark->has_normal && targets >= 2) {
-        const V3 encoded = v3_add_scaled(v3_all(ZERO_LEVEL), mark->normal, 0.5);
+void dbuffer_blend(ShadingContext *context, const DecalSample *sample, DBuffer *dbuffer) {
+    const uint32_t targets = context->model->dbuffer_targets;
+    const Real a = sample->alpha;
+    if (sample->has_base)
+        dbuffer->base.value = store_base(context, blend_target(context, &dbuffer->base, sample->color, a));
+    if (sample->has_normal && targets >= 2) {
+        const V3 encoded = v3_add_scaled(v3_all(ZERO_LEVEL), sample->normal, 0.5);
         dbuffer->normal.value =
-            store_unorm(site, blend_target(site, &dbuffer->normal, v3_scale(encoded, a), a),
-                        LEEWAY_STORE_NORMAL_X, BYTE_STEP);
+            store_unorm(context, blend_target(context, &dbuffer->normal, v3_scale(encoded, a), a),
+                        TOLERANCE_STORE_NORMAL_X, BYTE_STEP);
     }
-    if (mark->has_material && targets >= 3)
+    if (sample->has_material && targets >= 3)
         dbuffer->material.value =
-            store_unorm(site, blend_target(site, &dbuffer->material, v3_scale(mark->material, a), a),
-                        LEEWAY_STORE_METALLIC, BYTE_STEP);
+            store_unorm(context, blend_target(context, &dbuffer->material, v3_scale(sample->material, a), a),
+                        TOLERANCE_STORE_METALLIC, BYTE_STEP);
 }
 
 Surface dbuffer_apply(const DBuffer *dbuffer, const Surface *surface) {

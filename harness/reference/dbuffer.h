@@ -1,7 +1,7 @@
 // A DBuffer's pixel: premultiplied values, each with the share of the receiver that survives under them.
 #pragma once
 
-#include "harness/reference/mark.h"
+#include "harness/reference/decal_sample.h"
 
 typedef struct DBufferTarget {
     V3 value;
@@ -13,6 +13,6 @@ typedef struct DBuffer {
 } DBuffer;
 
 LANEWISE DBuffer dbuffer_cleared(void);
-LANEWISE void dbuffer_blend(Site *site, const Mark *mark, DBuffer *dbuffer);
+LANEWISE void dbuffer_blend(ShadingContext *context, const DecalSample *sample, DBuffer *dbuffer);
 // Leaves the normal unnormalised.
 LANEWISE Surface dbuffer_apply(const DBuffer *dbuffer, const Surface *surface);

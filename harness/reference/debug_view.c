@@ -1,8 +1,8 @@
 #include "harness/reference/debug_view.h"
 
-V3 debug_view(const Site *site, const Surface *surface, V3 point) {
-    const Lens *lens = &site->stage->lens;
-    switch (site->model->show) {
+V3 debug_view(const ShadingContext *context, const Surface *surface, V3 point) {
+    const Projection *projection = &context->visibility->projection;
+    switch (context->model->show) {
     case SHOW_BASE:
         return surface->base;
     case SHOW_NORMAL: {
@@ -11,8 +11,8 @@ V3 debug_view(const Site *site, const Surface *surface, V3 point) {
                     linear_from_srgb((float)encoded.z)};
     }
     case SHOW_DEPTH:
-        return v3_all(linear_from_srgb(
-            (float)(log(lens->far / v3_dot(point, lens->forward)) / log(lens->far / lens->near))));
+        return v3_all(linear_from_srgb((float)(log(projection->far / v3_dot(point, projection->forward)) /
+                                               log(projection->far / projection->near))));
     default:
         return v3_all(0);
     }

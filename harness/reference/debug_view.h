@@ -1,6 +1,6 @@
 // What `render --show` draws in place of light. For one lane.
 #pragma once
 
-#include "harness/reference/receiver.h"
+#include "harness/reference/fragment.h"
 
-V3 debug_view(const Site *site, const Surface *surface, V3 point);
+V3 debug_view(const ShadingContext *context, const Surface *surface, V3 point);

@@ -1,14 +1,14 @@
 // Texture filtering.
 #pragma once
 
-#include "harness/reference/site.h"
+#include "harness/reference/context.h"
 
 typedef struct UV {
     Real u, v;
 } UV;
 
 // The change of uv over one pixel, along the screen's x and y. A device may take either row or column of a
-// quad; the first of each is the reference's, and the second is set only when the site deviates.
+// quad; the first of each is the reference's, and the second is set only under a deviation.
 typedef struct Footprint {
     UV along_x[2], along_y[2];
     double error; // relative, from snapping
@@ -29,8 +29,8 @@ static inline UV in_texels(const Texture *texture, UV step) {
 
 // Trilinear, in linear space; 0 in the lanes that are not wanted. `decal` is NO_DECAL for a receiver's
 // texture.
-LANEWISE Texel filter_texture(Site *site, Mask wanted, const Texture *texture, UV uv,
-                              const Footprint *footprint, Leeway mip, uint32_t decal);
-LANEWISE V3 filter_lightmap(Site *site, UV uv);
+LANEWISE Texel filter_texture(ShadingContext *context, Mask wanted, const Texture *texture, UV uv,
+                              const Footprint *footprint, Tolerance mip, uint32_t decal);
+LANEWISE V3 filter_lightmap(ShadingContext *context, UV uv);
 // The light of the probes, or ambient if the scene is not baked.
-LANEWISE V3 filter_probes(Site *site, V3 point, V3 normal);
+LANEWISE V3 filter_probes(ShadingContext *context, V3 point, V3 normal);

@@ -4,24 +4,24 @@
 #include "harness/reference/filter.h"
 
 // The range of each channel over the texels that were read.
-typedef struct Contrast {
+typedef struct TexelRange {
     Channels low, high;
-} Contrast;
+} TexelRange;
 
-static inline Contrast contrast_widened(Contrast contrast, const Channels texels[4]) {
+static inline TexelRange texel_range_widened(TexelRange range, const Channels texels[4]) {
     for (int i = 0; i < 4; i++) {
         for (int channel = 0; channel < 4; channel++) {
-            contrast.low[channel] = MIN(contrast.low[channel], texels[i][channel]);
-            contrast.high[channel] = MAX(contrast.high[channel], texels[i][channel]);
+            range.low[channel] = MIN(range.low[channel], texels[i][channel]);
+            range.high[channel] = MAX(range.high[channel], texels[i][channel]);
         }
     }
-    return contrast;
+    return range;
 }
 
-// Under the site's deviation: how far a coordinate moves, in texels, and what becomes of a level and a
+// Under the deviation: how far a coordinate moves, in texels, and what becomes of a level and a
 // result.
-double texel_shift(Site *site, Leeway axis, uint32_t decal);
-double deviating_level(Site *site, const Texture *texture, const Footprint *footprint, double ideal,
-                       Leeway mip, uint32_t decal);
-Texel deviating_texel(Site *site, const Texture *texture, Texel texel, const Contrast *contrast,
+double texel_shift(ShadingContext *context, Tolerance axis, uint32_t decal);
+double deviating_level(ShadingContext *context, const Texture *texture, const Footprint *footprint,
+                       double ideal, Tolerance mip, uint32_t decal);
+Texel deviating_texel(ShadingContext *context, const Texture *texture, Texel texel, const TexelRange *range,
                       uint32_t decal);

@@ -18,8 +18,8 @@ static V3 reflect(const Surface *surface, V3 v, V3 l) {
     const Real alpha2 = roughness * roughness * roughness * roughness;
 
     const V3 off_axis = v3_cross(surface->normal, h);
-    const Real spread = v3_dot(off_axis, off_axis) + n_dot_h * n_dot_h * alpha2;
-    const Real pi_distribution = CHOOSE(spread > 0, alpha2 / (spread * spread), 0);
+    const Real denominator = v3_dot(off_axis, off_axis) + n_dot_h * n_dot_h * alpha2;
+    const Real pi_distribution = CHOOSE(denominator > 0, alpha2 / (denominator * denominator), 0);
     const Real visibility = 0.5 / (n_dot_l * real_sqrt(n_dot_v * n_dot_v * (1 - alpha2) + alpha2) +
                                    n_dot_v * real_sqrt(n_dot_l * n_dot_l * (1 - alpha2) + alpha2));
     const V3 f0 = v3_mix(v3_all(0.08 * surface->material.y), surface->base, surface->material.x);
@@ -29,9 +29,9 @@ static V3 reflect(const Surface *surface, V3 v, V3 l) {
     return v3_scale(v3_add_scaled(surface_diffuse(surface), fresnel, pi_distribution * visibility), n_dot_l);
 }
 
-static V3 light_from_point(const PointLight *light, const Lens *lens, const Surface *surface, V3 point,
-                           V3 v) {
-    const V3 toward = v3_sub(v3_sub(v3_from(light->position), v3_of(lens->eye)), point);
+static V3 light_from_point(const PointLight *light, const Projection *projection, const Surface *surface,
+                           V3 point, V3 v) {
+    const V3 toward = v3_sub(v3_sub(v3_from(light->position), v3_of(projection->eye)), point);
     const Real squared = v3_dot(toward, toward);
     const Real reach = squared / ((double)light->range * light->range);
     if (!any(reach < 1))
@@ -41,15 +41,16 @@ static V3 light_from_point(const PointLight *light, const Lens *lens, const Surf
                   reflect(surface, v, v3_unit(toward)));
 }
 
-V3 light_surface(Site *site, const Surface *surface, V3 point, V3 indirect, bool sun_only) {
-    if (ONE_LANE && site->model->show != SHOW_COLOR)
-        return debug_view(site, surface, point);
-    const Scene *scene = site->stage->scene;
-    const V3 v = v3_unit(lens_toward_eye(&site->stage->lens, point));
+V3 light_surface(ShadingContext *context, const Surface *surface, V3 point, V3 indirect, bool sun_only) {
+    if (ONE_LANE && context->model->show != SHOW_COLOR)
+        return debug_view(context, surface, point);
+    const Scene *scene = context->visibility->scene;
+    const V3 v = v3_unit(toward_eye(&context->visibility->projection, point));
     V3 color = v3_mul(surface_diffuse(surface), indirect);
     color = v3_add(color, v3_mul(v3_from(scene->sun_color),
                                  reflect(surface, v, v3_scale(v3_from(scene->sun_direction), -1))));
     for (size_t i = 0; i < scene->light_count && !sun_only; i++)
-        color = v3_add(color, light_from_point(&scene->lights[i], &site->stage->lens, surface, point, v));
-    return v3_scale(color, 1 + site_leeway(site, LEEWAY_ARITHMETIC) * LIGHTING_ERROR);
+        color = v3_add(
+            color, light_from_point(&scene->lights[i], &context->visibility->projection, surface, point, v));
+    return v3_scale(color, 1 + error_share(context, TOLERANCE_ARITHMETIC) * LIGHTING_ERROR);
 }

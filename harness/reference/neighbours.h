@@ -2,10 +2,10 @@
 // For one lane.
 #pragma once
 
-#include "harness/reference/landing.h"
+#include "harness/reference/receiver_sample.h"
 
-// Sets the landing's neighbours and its normal, if the model's options need them.
-void neighbours_complete(Site *site, Landing *landing);
+// Sets the receiver's neighbours and its normal, if the model's options need them.
+void neighbours_complete(ShadingContext *context, ReceiverSample *receiver);
 // Corrects a footprint's steps along one axis of the screen.
-void neighbours_correct_steps(const Site *site, const Projector *projector, const Landing *landing, int axis,
-                              UV steps[2]);
+void neighbours_correct_steps(const ShadingContext *context, const DecalBox *box,
+                              const ReceiverSample *receiver, int axis, UV steps[2]);

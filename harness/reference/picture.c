@@ -1,20 +1,21 @@
 #include "harness/reference/picture.h"
 
 #include "base/parallel.h"
-#include "harness/reference/painter.h"
+#include "harness/reference/resolve.h"
 
 typedef struct PictureJob {
-    const Stage *stage;
+    const VisibilityBuffer *visibility;
     const Model *model;
     const Picture *picture;
-    PaintArea *paint;
-    WorkCounts *censuses; // one a bin
+    ResolveArea *resolve;
+    WorkCounts *bin_counts; // one a bin
 } PictureJob;
 
-static void paint_bin(void *context, size_t index) {
+static void resolve_bin(void *context, size_t index) {
     PictureJob *job = context;
-    const Rectangle bin = grid_cell(&job->stage->triangle_bins, index, job->stage->width, job->stage->height);
-    job->censuses[index] = job->paint(job->stage, job->model, job->picture, bin);
+    const Rectangle bin =
+        grid_cell(&job->visibility->triangle_bins, index, job->visibility->width, job->visibility->height);
+    job->bin_counts[index] = job->resolve(job->visibility, job->model, job->picture, bin);
 }
 
 Instructions instructions_fastest(void) {
@@ -25,25 +26,26 @@ Instructions instructions_fastest(void) {
     return INSTRUCTIONS_PORTABLE;
 }
 
-Picture picture_draw(Arena *arena, const Stage *stage, const Model *model, Instructions instructions) {
+Picture picture_draw(Arena *arena, const VisibilityBuffer *visibility, const Model *model,
+                     Instructions instructions) {
     const bool quads = instructions == INSTRUCTIONS_AVX2 && model->show == SHOW_COLOR &&
                        model->normal_reach == 0 && !model->corrected_mips;
-    Picture picture = {image_new(arena, stage->width, stage->height),
-                       ARENA_NEW(arena, uint32_t, (size_t)stage->width * stage->height)};
-    const size_t bins = (size_t)stage->triangle_bins.columns * stage->triangle_bins.rows;
-    PictureJob job = {stage, model, &picture, quads ? paint_area_avx2 : paint_area,
+    Picture picture = {image_new(arena, visibility->width, visibility->height),
+                       ARENA_NEW(arena, uint32_t, (size_t)visibility->width * visibility->height)};
+    const size_t bins = (size_t)visibility->triangle_bins.columns * visibility->triangle_bins.rows;
+    PictureJob job = {visibility, model, &picture, quads ? resolve_area_avx2 : resolve_area,
                       ARENA_NEW(arena, WorkCounts, bins)};
-    parallel_for(bins, paint_bin, &job);
-    picture.counts.triangles = stage->triangles_in_view;
-    for (const WorkCounts *bin = job.censuses; bin < job.censuses + bins; bin++) {
+    parallel_for(bins, resolve_bin, &job);
+    picture.counts.triangles = visibility->triangles_in_view;
+    for (const WorkCounts *bin = job.bin_counts; bin < job.bin_counts + bins; bin++) {
         picture.counts.decal_pixels += bin->decal_pixels;
         picture.counts.covered += bin->covered;
         picture.counts.surface_maps += bin->surface_maps;
-        picture.counts.marks += bin->marks;
-        picture.counts.base_marks += bin->base_marks;
-        picture.counts.material_marks += bin->material_marks;
-        picture.counts.normal_marks += bin->normal_marks;
-        picture.counts.emissive_marks += bin->emissive_marks;
+        picture.counts.decal_samples += bin->decal_samples;
+        picture.counts.base_samples += bin->base_samples;
+        picture.counts.material_samples += bin->material_samples;
+        picture.counts.normal_samples += bin->normal_samples;
+        picture.counts.emissive_samples += bin->emissive_samples;
     }
     return picture;
 }

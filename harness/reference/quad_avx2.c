@@ -4,20 +4,21 @@
 
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "harness/reference/dbuffer.c"
+#include "harness/reference/decal_sample.c"
 #include "harness/reference/filter.c"
+#include "harness/reference/fragment.c"
 #include "harness/reference/gbuffer.c"
-#include "harness/reference/landing.c"
 #include "harness/reference/lighting.c"
-#include "harness/reference/mark.c"
-#include "harness/reference/painter.c"
-#include "harness/reference/receiver.c"
+#include "harness/reference/receiver_sample.c"
+#include "harness/reference/resolve.c"
 #include "harness/reference/shade.c"
 // NOLINTEND(bugprone-suspicious-include)
 #else
 // For another kind of processor, where it is never chosen.
-#include "harness/reference/painter.h"
+#include "harness/reference/resolve.h"
 #endif
 
-WorkCounts paint_area_avx2(const Stage *stage, const Model *model, const Picture *picture, Rectangle area) {
-    return paint_area(stage, model, picture, area);
+WorkCounts resolve_area_avx2(const VisibilityBuffer *visibility, const Model *model, const Picture *picture,
+                             Rectangle area) {
+    return resolve_area(visibility, model, picture, area);
 }

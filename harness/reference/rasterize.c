@@ -1,6 +1,6 @@
 // Finds the nearest triangle at every sample, one screen bin a job.
 #include "base/parallel.h"
-#include "harness/reference/receiver.h"
+#include "harness/reference/fragment.h"
 
 #include <string.h>
 
@@ -9,121 +9,124 @@ enum { TRIANGLES_PER_JOB = 8192, SAMPLES_PER_JOB = 1 << 18 };
 // The coarsest sub-pixel grid that the APIs allow, so that the bins hold whatever any device could draw.
 enum { COARSEST_SNAP = SUBPIXELS / 16 };
 
-static Outline outline_of(const Stage *stage, size_t triangle) {
-    const Scene *scene = stage->scene;
-    Projected corners[3];
+static ClippedPolygon clipped_polygon(const VisibilityBuffer *visibility, size_t triangle_id) {
+    const Scene *scene = visibility->scene;
+    ClipPosition corners[3];
     for (size_t i = 0; i < 3; i++)
-        corners[i] =
-            lens_project(&stage->lens, v3_sub(v3_from(scene->positions[scene->indices[3 * triangle + i]]),
-                                              stage->lens.eye));
-    return outline_make(corners);
+        corners[i] = project_point(&visibility->projection,
+                                   v3_sub(v3_from(scene->positions[scene->indices[3 * triangle_id + i]]),
+                                          visibility->projection.eye));
+    return clip_triangle(corners);
 }
 
 static void bound_triangles(void *context, size_t job) {
-    Stage *stage = context;
+    VisibilityBuffer *visibility = context;
     size_t in_view = 0;
-    const Rectangle screen = {0, 0, (int32_t)stage->drawn_width, (int32_t)stage->drawn_height};
-    const int64_t margin = COARSEST_SNAP + 1 + (stage->samples.count > 1 ? SUBPIXELS / 2 : 0);
-    const size_t end = MIN((job + 1) * TRIANGLES_PER_JOB, stage->scene->triangle_count);
-    for (size_t triangle = job * TRIANGLES_PER_JOB; triangle < end; triangle++) {
-        const Outline outline = outline_of(stage, triangle);
-        stage->triangle_bounds[triangle] = outline_bounds(&outline, margin, screen);
-        const Rectangle touched = outline_bounds(&outline, SUBPIXELS / 2, screen);
+    const Rectangle screen = {0, 0, (int32_t)visibility->drawn_width, (int32_t)visibility->drawn_height};
+    const int64_t margin = COARSEST_SNAP + 1 + (visibility->samples.count > 1 ? SUBPIXELS / 2 : 0);
+    const size_t end = MIN((job + 1) * TRIANGLES_PER_JOB, visibility->scene->triangle_count);
+    for (size_t triangle_id = job * TRIANGLES_PER_JOB; triangle_id < end; triangle_id++) {
+        const ClippedPolygon clipped = clipped_polygon(visibility, triangle_id);
+        visibility->triangle_bounds[triangle_id] = polygon_bounds(&clipped, margin, screen);
+        const Rectangle touched = polygon_bounds(&clipped, SUBPIXELS / 2, screen);
         in_view += touched.left < touched.right && touched.top < touched.bottom;
     }
-    stage->triangles_in_view += in_view;
+    visibility->triangles_in_view += in_view;
 }
 
-static bool is_hole(const Stage *stage, const Facet *facet, int32_t x, int32_t y) {
-    Site site = {.stage = stage, .x = x, .y = y};
-    return receiver_solidity(&site, facet) < 0;
+static bool is_hole(const VisibilityBuffer *visibility, const ScreenTriangle *triangle, int32_t x,
+                    int32_t y) {
+    ShadingContext context = {.visibility = visibility, .x = x, .y = y};
+    return alpha_test_margin(&context, triangle) < 0;
 }
 
 // Without branches, so that the compiler can vectorise it.
-static void fill_span(const Facet *facet, double offset_x, double y, int32_t left, int32_t right,
+static void fill_span(const ScreenTriangle *triangle, double offset_x, double y, int32_t left, int32_t right,
                       float *restrict depths, uint32_t *restrict triangles) {
-    const Uniform3 plane = facet->depth;
-    const uint32_t triangle = facet->triangle;
+    const Uniform3 plane = triangle->depth;
+    const uint32_t triangle_id = triangle->id;
     for (int32_t x = left; x < right; x++) {
         const float depth = (float)plane_at(plane, x + offset_x, y);
         const uint32_t wins = -(uint32_t)(depth >= depths[x]);
-        triangles[x] = (triangle & wins) | (triangles[x] & ~wins);
+        triangles[x] = (triangle_id & wins) | (triangles[x] & ~wins);
         const float nearer = MAX(depth, depths[x]);
         depths[x] = MIN(nearer, 1);
     }
 }
 
-static void fill(const Stage *stage, const Facet *facet, const Edges *edges, Rectangle area,
-                 uint32_t sample) {
-    const float *offset = stage->samples.offsets[sample];
-    const bool masked = facet->material->alpha_cutoff > 0;
+static void fill(const VisibilityBuffer *visibility, const ScreenTriangle *triangle, const Edges *edges,
+                 Rectangle area, uint32_t sample) {
+    const float *offset = visibility->samples.offsets[sample];
+    const bool masked = triangle->material->alpha_cutoff > 0;
     for (int32_t y = area.top; y < area.bottom; y++) {
         int32_t left = area.left;
         int32_t right = area.right;
         edges_span(edges, y, &left, &right);
-        const size_t row = stage_index(stage, 0, y, sample);
+        const size_t row = sample_index(visibility, 0, y, sample);
         const int32_t length = masked ? 1 : right - left;
         for (int32_t x = left; x < right; x += length)
-            if (!masked || !is_hole(stage, facet, x, y))
-                fill_span(facet, offset[0], y + (double)offset[1], x, x + length, stage->depths + row,
-                          stage->triangles + row);
+            if (!masked || !is_hole(visibility, triangle, x, y))
+                fill_span(triangle, offset[0], y + (double)offset[1], x, x + length, visibility->depths + row,
+                          visibility->triangles + row);
     }
 }
 
-static void draw_triangle(const Stage *stage, uint32_t triangle, Rectangle area) {
-    const Scene *scene = stage->scene;
-    const Outline outline = outline_of(stage, triangle);
+static void draw_triangle(const VisibilityBuffer *visibility, uint32_t triangle_id, Rectangle area) {
+    const Scene *scene = visibility->scene;
+    const ClippedPolygon clipped = clipped_polygon(visibility, triangle_id);
     const bool two_sided =
-        scene->materials[scene->objects[scene_object_of_triangle(scene, triangle)].material].two_sided;
-    Facet facet;
-    facet.triangle = NO_TRIANGLE; // until a side of it is found to face the eye
-    for (uint32_t sample = 0; sample < stage->samples.count; sample++) {
-        const float *offset = stage->samples.offsets[sample];
+        scene->materials[scene->objects[scene_object_of_triangle(scene, triangle_id)].material].two_sided;
+    ScreenTriangle triangle;
+    triangle.id = NO_TRIANGLE; // until a side of it is found to face the eye
+    for (uint32_t sample = 0; sample < visibility->samples.count; sample++) {
+        const float *offset = visibility->samples.offsets[sample];
         const FixedPoint fixed = {lrintf(offset[0] * SUBPIXELS), lrintf(offset[1] * SUBPIXELS)};
-        for (int i = 2; i < outline.count; i++) {
+        for (int i = 2; i < clipped.count; i++) {
             Edges edges;
-            if (!edges_make(outline.corners[0], outline.corners[i - 1], outline.corners[i], two_sided, fixed,
+            if (!edges_make(clipped.corners[0], clipped.corners[i - 1], clipped.corners[i], two_sided, fixed,
                             &edges))
                 continue;
-            if (facet.triangle == NO_TRIANGLE)
-                facet = facet_make(scene, &stage->lens, triangle);
-            if (!facet.degenerate)
-                fill(stage, &facet, &edges, area, sample);
+            if (triangle.id == NO_TRIANGLE)
+                triangle = triangle_make(scene, &visibility->projection, triangle_id);
+            if (!triangle.degenerate)
+                fill(visibility, &triangle, &edges, area, sample);
         }
     }
 }
 
 // Depth is 0 already, but fresh memory that is read before it is written is mapped twice.
 static void clear_samples(void *context, size_t job) {
-    const Stage *stage = context;
-    const size_t count = stage_index(stage, 0, 0, stage->samples.count);
+    const VisibilityBuffer *visibility = context;
+    const size_t count = sample_index(visibility, 0, 0, visibility->samples.count);
     const size_t first = job * SAMPLES_PER_JOB;
     const size_t length = MIN(SAMPLES_PER_JOB, count - first);
-    memset(stage->depths + first, 0, length * sizeof *stage->depths);
+    memset(visibility->depths + first, 0, length * sizeof *visibility->depths);
     for (size_t i = first; i < first + length; i++)
-        stage->triangles[i] = NO_TRIANGLE;
+        visibility->triangles[i] = NO_TRIANGLE;
 }
 
 static void draw_bin(void *context, size_t job) {
-    const Stage *stage = context;
-    const Rectangle bin = grid_cell(&stage->triangle_bins, job, stage->drawn_width, stage->drawn_height);
-    const IndexList triangles = grid_at(&stage->triangle_bins, bin.left, bin.top);
+    const VisibilityBuffer *visibility = context;
+    const Rectangle bin =
+        grid_cell(&visibility->triangle_bins, job, visibility->drawn_width, visibility->drawn_height);
+    const IndexList triangles = grid_at(&visibility->triangle_bins, bin.left, bin.top);
     for (size_t i = 0; i < triangles.count; i++) {
-        const Rectangle bounds = stage->triangle_bounds[triangles.items[i]];
-        draw_triangle(stage, triangles.items[i],
+        const Rectangle bounds = visibility->triangle_bounds[triangles.items[i]];
+        draw_triangle(visibility, triangles.items[i],
                       (Rectangle){MAX(bounds.left, bin.left), MAX(bounds.top, bin.top),
                                   MIN(bounds.right, bin.right), MIN(bounds.bottom, bin.bottom)});
     }
 }
 
-void stage_rasterize(Arena *arena, Stage *stage) {
-    const size_t count = stage->scene->triangle_count;
-    const size_t samples = stage_index(stage, 0, 0, stage->samples.count);
-    stage->triangles = ARENA_NEW(arena, uint32_t, samples);
-    stage->depths = ARENA_NEW(arena, float, samples);
-    parallel_for((samples + SAMPLES_PER_JOB - 1) / SAMPLES_PER_JOB, clear_samples, stage);
-    stage->triangle_bounds = ARENA_NEW(arena, Rectangle, count);
-    parallel_for((count + TRIANGLES_PER_JOB - 1) / TRIANGLES_PER_JOB, bound_triangles, stage);
-    stage->triangle_bins = grid_make(arena, stage, BIN_SIZE, stage->triangle_bounds, count);
-    parallel_for((size_t)stage->triangle_bins.columns * stage->triangle_bins.rows, draw_bin, stage);
+void visibility_rasterize(Arena *arena, VisibilityBuffer *visibility) {
+    const size_t count = visibility->scene->triangle_count;
+    const size_t samples = sample_index(visibility, 0, 0, visibility->samples.count);
+    visibility->triangles = ARENA_NEW(arena, uint32_t, samples);
+    visibility->depths = ARENA_NEW(arena, float, samples);
+    parallel_for((samples + SAMPLES_PER_JOB - 1) / SAMPLES_PER_JOB, clear_samples, visibility);
+    visibility->triangle_bounds = ARENA_NEW(arena, Rectangle, count);
+    parallel_for((count + TRIANGLES_PER_JOB - 1) / TRIANGLES_PER_JOB, bound_triangles, visibility);
+    visibility->triangle_bins = grid_make(arena, visibility, BIN_SIZE, visibility->triangle_bounds, count);
+    parallel_for((size_t)visibility->triangle_bins.columns * visibility->triangle_bins.rows, draw_bin,
+                 visibility);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/reference/site.h"
+#include "harness/reference/context.h"
 
-// The linear scene colour that the site's model must give at its sample. Fills in site->trace.
-LANEWISE V3 shade(Site *site);
+// The linear scene colour that the model must give at its sample. Fills in context->trace.
+LANEWISE V3 shade(ShadingContext *context);

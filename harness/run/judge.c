@@ -19,7 +19,7 @@ static void check_images(Arena *arena, Judged *judged) {
     const CachedReference *reference = judged->reference;
     for (size_t i = 0; i < judged->task->result.image_count && judged->status == STATUS_PASS; i++) {
         judged->image = &judged->task->images[i];
-        judged->verdict = verdict_of(arena, reference->stage, &reference->model, &precision,
+        judged->verdict = verdict_of(arena, reference->visibility, &reference->model, &precision,
                                      &reference->picture, judged->image);
         if (judged->verdict.bad_pixels > 0) {
             judged->status = STATUS_FAIL;

@@ -33,7 +33,8 @@ static bool choose_dropped_decal(SceneCache *cache, const Variant *variant, cons
         return false;
     const CachedReference *reference =
         reference_cache_get(&cache->references, &model, samples_of_variant(variant, device));
-    view->dropped_decal = smallest_visible_decal(reference->stage, &reference->model, &reference->picture);
+    view->dropped_decal =
+        smallest_visible_decal(reference->visibility, &reference->model, &reference->picture);
     return true;
 }
 

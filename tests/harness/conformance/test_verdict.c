@@ -21,7 +21,7 @@ static const char scene_json[] =
 typedef struct Trial {
     Arena *arena;
     Model model;
-    const Stage *stage;
+    const VisibilityBuffer *visibility;
     Picture reference;
     Image actual;
 } Trial;
@@ -31,8 +31,8 @@ static Trial trial_of(Fixture *f, const char *model) {
     *scene = load_scene(f, scene_json);
     Trial trial = {&f->arena};
     assert_ok(f, model_find(model, &trial.model, &f->error));
-    trial.stage = stage_make(&f->arena, scene, SIDE, SIDE, sample_pattern_standard(1), 0);
-    trial.reference = picture_draw(&f->arena, trial.stage, &trial.model, instructions_fastest());
+    trial.visibility = visibility_buffer_make(&f->arena, scene, SIDE, SIDE, sample_pattern_standard(1), 0);
+    trial.reference = picture_draw(&f->arena, trial.visibility, &trial.model, instructions_fastest());
     trial.actual =
         (Image){SIDE, SIDE, arena_copy(&f->arena, trial.reference.image.rgba, (size_t)SIDE * SIDE, 4)};
     return trial;
@@ -43,8 +43,8 @@ static uint8_t *pixel_at(const Trial *trial, size_t x) {
 }
 
 static Verdict judge(const Trial *trial) {
-    return verdict_of(trial->arena, trial->stage, &trial->model, &(Precision){8, 8, 8}, &trial->reference,
-                      &trial->actual);
+    return verdict_of(trial->arena, trial->visibility, &trial->model, &(Precision){8, 8, 8},
+                      &trial->reference, &trial->actual);
 }
 
 static void a_correct_image_passes_even_if_it_rounds_the_other_way(void **state) {

@@ -10,14 +10,15 @@ static void assert_same_pictures(const Scene *scene, const char *name, uint32_t 
     // Odd, so that the last quads hang over both edges.
     enum { WIDTH = 61, HEIGHT = 45 };
     Arena scratch = {0};
-    const Stage *stage = stage_make(&scratch, scene, WIDTH, HEIGHT, sample_pattern_standard(samples), 0);
+    const VisibilityBuffer *visibility =
+        visibility_buffer_make(&scratch, scene, WIDTH, HEIGHT, sample_pattern_standard(samples), 0);
     for (size_t i = 0; i < COUNT_OF(models); i++) {
         Model model;
         Error error;
         assert_true(model_find(models[i], &model, &error));
         model.octahedral = octahedral;
-        const Picture portable = picture_draw(&scratch, stage, &model, INSTRUCTIONS_PORTABLE);
-        const Picture wide = picture_draw(&scratch, stage, &model, INSTRUCTIONS_AVX2);
+        const Picture portable = picture_draw(&scratch, visibility, &model, INSTRUCTIONS_PORTABLE);
+        const Picture wide = picture_draw(&scratch, visibility, &model, INSTRUCTIONS_AVX2);
         for (size_t byte = 0; byte < (size_t)4 * WIDTH * HEIGHT; byte++)
             if (portable.image.rgba[byte] != wide.image.rgba[byte])
                 fail_msg("%s under %s differs at pixel %zu", name, models[i], byte / 4);

@@ -83,16 +83,16 @@ static void back_faces_are_drawn_only_if_two_sided(void **state) {
 
 static void the_near_plane_cuts_a_corner_off(void **state) {
     // w - z is 1, 1 and -1, so both cuts are half way: at (4, 2) / 1 and (4, 4) / 1.
-    const Outline outline = outline_make((Projected[]){{0, 0, 1, 2}, {0, 4, 1, 2}, {8, 4, 1, 0}});
+    const ClippedPolygon clipped = clip_triangle((ClipPosition[]){{0, 0, 1, 2}, {0, 4, 1, 2}, {8, 4, 1, 0}});
     const FixedPoint expected[] = {at(0, 0), at(0, 2), at(4, 4), at(4, 2)};
-    assert_int_equal(outline.count, 4);
-    assert_memory_equal(outline.corners, expected, sizeof expected);
-    assert_int_equal(outline_make((Projected[]){{0, 0, 1, 0.5}, {0, 4, 1, -2}, {8, 4, 1, 0}}).count, 0);
+    assert_int_equal(clipped.count, 4);
+    assert_memory_equal(clipped.corners, expected, sizeof expected);
+    assert_int_equal(clip_triangle((ClipPosition[]){{0, 0, 1, 0.5}, {0, 4, 1, -2}, {8, 4, 1, 0}}).count, 0);
 }
 
 // The eye is 1 m above a floor that reaches 10 m each way, and looks level along -Z. In an image of 16x16,
 // the centre of pixel (x, y) meets the floor 8 / (y - 7.5) m ahead and (x - 7.5) / (y - 7.5) m to the right.
-static const Stage *floor_stage(Fixture *f, double near, double far, const char *rotation) {
+static const VisibilityBuffer *floor_visibility(Fixture *f, double near, double far, const char *rotation) {
     Scene *scene = ARENA_NEW(&f->arena, Scene, 1);
     *scene =
         load_scene(f, string_format(&f->arena,
@@ -100,35 +100,37 @@ static const Stage *floor_stage(Fixture *f, double near, double far, const char 
                                     " 'near': %g, 'far': %g},"
                                     " 'objects': [{'shape': 'plane', 'scale': [20, 1, 20], 'rotation': %s}]}",
                                     near, far, rotation));
-    return stage_make(&f->arena, scene, 16, 16, sample_pattern_standard(1), 0);
+    return visibility_buffer_make(&f->arena, scene, 16, 16, sample_pattern_standard(1), 0);
 }
 
-static void assert_column_covered(const Stage *stage, int32_t first, int32_t end) {
+static void assert_column_covered(const VisibilityBuffer *visibility, int32_t first, int32_t end) {
     for (int32_t y = 0; y < 16; y++)
-        assert_int_equal(stage->triangles[stage_index(stage, 7, y, 0)] != NO_TRIANGLE, y >= first && y < end);
+        assert_int_equal(visibility->triangles[sample_index(visibility, 7, y, 0)] != NO_TRIANGLE,
+                         y >= first && y < end);
 }
 
 static void a_floor_that_runs_behind_the_eye_is_clipped(void **state) {
     Fixture *f = *state;
-    assert_column_covered(floor_stage(f, 0.1, 50, "[0, 0, 0]"), 9, 16); // row 8 would be 16 m away
-    assert_column_covered(floor_stage(f, 2, 50, "[0, 0, 0]"), 9, 12);   // row 12 is 1.78 m away
-    assert_column_covered(floor_stage(f, 0.1, 3, "[0, 0, 0]"), 11, 16); // row 10 is 3.2 m away
-    assert_column_covered(floor_stage(f, 0.1, 50, "[180, 0, 0]"), 0, 0);
+    assert_column_covered(floor_visibility(f, 0.1, 50, "[0, 0, 0]"), 9, 16); // row 8 would be 16 m away
+    assert_column_covered(floor_visibility(f, 2, 50, "[0, 0, 0]"), 9, 12);   // row 12 is 1.78 m away
+    assert_column_covered(floor_visibility(f, 0.1, 3, "[0, 0, 0]"), 11, 16); // row 10 is 3.2 m away
+    assert_column_covered(floor_visibility(f, 0.1, 50, "[180, 0, 0]"), 0, 0);
 }
 
 static void interpolation_is_perspective_correct(void **state) {
-    const Stage *stage = floor_stage(*state, 0.5, 50, "[0, 0, 0]");
+    const VisibilityBuffer *visibility = floor_visibility(*state, 0.5, 50, "[0, 0, 0]");
     for (int32_t y = 10; y < 16; y++) {
         for (int32_t x = 0; x < 16; x++) {
             const double ahead = 8 / (y - 7.5);
-            const size_t index = stage_index(stage, x, y, 0);
-            assert_int_not_equal(stage->triangles[index], NO_TRIANGLE);
-            const Facet facet = facet_make(stage->scene, &stage->lens, stage->triangles[index]);
-            const V3 point = facet_point(&facet, facet_barycentric(&facet, x + 0.5, y + 0.5));
+            const size_t index = sample_index(visibility, x, y, 0);
+            assert_int_not_equal(visibility->triangles[index], NO_TRIANGLE);
+            const ScreenTriangle triangle =
+                triangle_make(visibility->scene, &visibility->projection, visibility->triangles[index]);
+            const V3 point = triangle_point(&triangle, triangle_barycentric(&triangle, x + 0.5, y + 0.5));
             assert_near(point.x, (x - 7.5) / (y - 7.5), 1e-5);
             assert_near(point.y, -1, 1e-5);
             assert_near(point.z, -ahead, 1e-5);
-            assert_near(stage->depths[index], (50 / ahead - 1) / 99, 1e-6);
+            assert_near(visibility->depths[index], (50 / ahead - 1) / 99, 1e-6);
         }
     }
 }
@@ -141,20 +143,20 @@ static void assert_v3(V3 actual, double x, double y, double z) {
 
 static const Surface receiver = {.base = {0.4, 0.4, 0.4}, .normal = {0, 1, 0}, .material = {0, 0.5, 0.8}};
 
-// Red at a half, with a normal and a finish; then plain blue at a quarter.
-static DBuffer two_marks(uint32_t targets) {
-    Site site = {.model = &(Model){.dbuffer_targets = targets}};
+// Red at a half, with a normal and a material; then plain blue at a quarter.
+static DBuffer two_decals(uint32_t targets) {
+    ShadingContext context = {.model = &(Model){.dbuffer_targets = targets}};
     DBuffer dbuffer = dbuffer_cleared();
-    dbuffer_blend(&site,
-                  &(Mark){.alpha = 0.5,
-                          .color = {0.5, 0, 0},
-                          .has_base = true,
-                          .has_normal = true,
-                          .has_material = true,
-                          .normal = {0.6, 0.8, 0},
-                          .material = {1, 0.1, 0.2}},
+    dbuffer_blend(&context,
+                  &(DecalSample){.alpha = 0.5,
+                                 .color = {0.5, 0, 0},
+                                 .has_base = true,
+                                 .has_normal = true,
+                                 .has_material = true,
+                                 .normal = {0.6, 0.8, 0},
+                                 .material = {1, 0.1, 0.2}},
                   &dbuffer);
-    dbuffer_blend(&site, &(Mark){.alpha = 0.25, .color = {0, 0, 0.25}, .has_base = true}, &dbuffer);
+    dbuffer_blend(&context, &(DecalSample){.alpha = 0.25, .color = {0, 0, 0.25}, .has_base = true}, &dbuffer);
     return dbuffer;
 }
 
@@ -168,7 +170,7 @@ static void a_cleared_dbuffer_changes_nothing(void **state) {
 }
 
 static void each_dbuffer_target_keeps_the_share_that_survives(void **state) {
-    const DBuffer dbuffer = two_marks(3);
+    const DBuffer dbuffer = two_decals(3);
     assert_v3(dbuffer.base.value, 0.375, 0, 0.25);
     assert_v3((V3){dbuffer.base.survives, dbuffer.normal.survives, dbuffer.material.survives}, 0.375, 0.5,
               0.5);
@@ -179,10 +181,10 @@ static void each_dbuffer_target_keeps_the_share_that_survives(void **state) {
 }
 
 static void fewer_targets_lose_the_material_and_then_the_normal(void **state) {
-    const DBuffer two = two_marks(2);
+    const DBuffer two = two_decals(2);
     assert_v3(dbuffer_apply(&two, &receiver).normal, 0.3, 0.9, 0);
     assert_v3(dbuffer_apply(&two, &receiver).material, 0, 0.5, 0.8);
-    const DBuffer one = two_marks(1);
+    const DBuffer one = two_decals(1);
     assert_v3(dbuffer_apply(&one, &receiver).base, 0.525, 0.15, 0.4);
     assert_v3(dbuffer_apply(&one, &receiver).normal, 0, 1, 0);
 }

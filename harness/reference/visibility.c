@@ -1,4 +1,4 @@
-#include "harness/reference/stage.h"
+#include "harness/reference/visibility.h"
 
 SamplePattern sample_pattern_standard(uint32_t count) {
     if (count == 1)
@@ -24,10 +24,10 @@ static void grid_visit(Grid *grid, const Rectangle *rectangles, size_t count) {
     }
 }
 
-Grid grid_make(Arena *arena, const Stage *stage, uint32_t cell_size, const Rectangle *rectangles,
-               size_t count) {
-    Grid grid = {cell_size, (stage->drawn_width + cell_size - 1) / cell_size,
-                 (stage->drawn_height + cell_size - 1) / cell_size};
+Grid grid_make(Arena *arena, const VisibilityBuffer *visibility, uint32_t cell_size,
+               const Rectangle *rectangles, size_t count) {
+    Grid grid = {cell_size, (visibility->drawn_width + cell_size - 1) / cell_size,
+                 (visibility->drawn_height + cell_size - 1) / cell_size};
     const size_t cells = (size_t)grid.columns * grid.rows;
     grid.starts = ARENA_NEW(arena, size_t, cells + 1);
     grid_visit(&grid, rectangles, count);
@@ -42,20 +42,20 @@ Grid grid_make(Arena *arena, const Stage *stage, uint32_t cell_size, const Recta
     return grid;
 }
 
-const Stage *stage_make(Arena *arena, const Scene *scene, uint32_t width, uint32_t height,
-                        SamplePattern samples, double seconds) {
-    Stage *stage = ARENA_NEW(arena, Stage, 1);
-    *stage = (Stage){.scene = scene,
-                     .lens = lens_make(&scene->camera, width, height),
-                     .width = width,
-                     .height = height,
-                     .drawn_width = width + width % 2,
-                     .drawn_height = height + height % 2,
-                     .samples = samples,
-                     .srgb = srgb_table()};
+const VisibilityBuffer *visibility_buffer_make(Arena *arena, const Scene *scene, uint32_t width,
+                                               uint32_t height, SamplePattern samples, double seconds) {
+    VisibilityBuffer *visibility = ARENA_NEW(arena, VisibilityBuffer, 1);
+    *visibility = (VisibilityBuffer){.scene = scene,
+                                     .projection = projection_make(&scene->camera, width, height),
+                                     .width = width,
+                                     .height = height,
+                                     .drawn_width = width + width % 2,
+                                     .drawn_height = height + height % 2,
+                                     .samples = samples,
+                                     .srgb = srgb_table()};
     for (int level = 0; level < 256; level++)
-        stage->linear_from_level[level] = linear_from_srgb((float)level / 255);
-    stage_rasterize(arena, stage);
-    stage_place_decals(arena, stage, seconds);
-    return stage;
+        visibility->linear_from_level[level] = linear_from_srgb((float)level / 255);
+    visibility_rasterize(arena, visibility);
+    visibility_place_decals(arena, visibility, seconds);
+    return visibility;
 }

@@ -13,22 +13,22 @@ static inline V3 v3_from_params(MaterialParams material) {
     return v3_of((Uniform3){material.metallic, material.specular, material.roughness});
 }
 
-typedef struct Receiver {
-    const Facet *facet;
+typedef struct Fragment {
+    const ScreenTriangle *triangle;
     Real x, y; // where on screen it is shaded
     V3 point;
     V3 smooth_normal; // from the vertices, without the normal map
     UV lightmap_uv;
     Surface surface;
-} Receiver;
+} Fragment;
 
-// At the site's sample if `per_sample`, else at its pixel's centre.
-LANEWISE Receiver receiver_at(Site *site, const Facet *facet, bool per_sample);
+// At the sample if `per_sample`, else at its pixel's centre.
+LANEWISE Fragment fragment_at(ShadingContext *context, const ScreenTriangle *triangle, bool per_sample);
 // Its lightmap, else the probes, else ambient.
-LANEWISE V3 receiver_indirect(Site *site, const Receiver *receiver, V3 normal);
+LANEWISE V3 fragment_indirect(ShadingContext *context, const Fragment *fragment, V3 normal);
 
-// Its alpha at the centre of the site's pixel, less its cutoff: negative in a hole.
-LANEWISE Real receiver_solidity(Site *site, const Facet *facet);
+// Its alpha at the centre of the pixel, less its cutoff: negative in a hole.
+LANEWISE Real alpha_test_margin(ShadingContext *context, const ScreenTriangle *triangle);
 
 // The points of a triangle's plane under the quad about (x, y), as steps along x and y. See Footprint.
 typedef struct QuadSteps {
@@ -36,4 +36,5 @@ typedef struct QuadSteps {
 } QuadSteps;
 
 // The steps are of barycentric weights.
-LANEWISE QuadSteps receiver_quad_steps(const Site *site, const Facet *facet, Real x, Real y);
+LANEWISE QuadSteps barycentric_quad_steps(const ShadingContext *context, const ScreenTriangle *triangle,
+                                          Real x, Real y);

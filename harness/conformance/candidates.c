@@ -1,0 +1,116 @@
+#include "harness/conformance/candidates.h"
+
+#include "harness/reference/geometry_errors.h"
+
+enum { MAX_COVERING = 128, HOLE_MIP_STEPS = 4 };
+
+// A decal mesh's bias, with its own error, in units of its triangle's depth error.
+#define DEPTH_BIAS_REACH 4.0
+
+typedef struct CoveringTriangle {
+    uint32_t triangle_id;
+    double depth, error;
+} CoveringTriangle;
+
+// How far the alpha test is from its cutoff at the least and at the most.
+static void alpha_margin_range(ShadingContext *context, const ScreenTriangle *triangle, double *low,
+                               double *high) {
+    static const Tolerance tolerances[] = {TOLERANCE_SNAP_X,  TOLERANCE_SNAP_Y,       TOLERANCE_TEXEL_U,
+                                           TOLERANCE_TEXEL_V, TOLERANCE_FILTER_ALPHA, TOLERANCE_MIP_COLOR};
+    Deviation deviation = {.lone_decal = NO_DECAL};
+    context->deviation = &deviation;
+    const double center = alpha_test_margin(context, triangle);
+    *low = center - DIRECTION_ERROR;
+    *high = center + DIRECTION_ERROR;
+    for (size_t i = 0; i < COUNT_OF(tolerances); i++) {
+        double fall = 0;
+        double rise = 0;
+        for (int step = -2 * HOLE_MIP_STEPS; step <= 2 * HOLE_MIP_STEPS; step++) {
+            deviation.shares[tolerances[i]] = (float)step / (2 * HOLE_MIP_STEPS);
+            deviation.whole_mips = step % 2 != 0;
+            const double change = alpha_test_margin(context, triangle) - center;
+            fall = fmin(fall, change);
+            rise = fmax(rise, change);
+        }
+        deviation.shares[tolerances[i]] = 0;
+        *low += fall;
+        *high += rise;
+    }
+    context->deviation = NULL;
+}
+
+bool sliver_may_turn(const ShadingContext *context, const ScreenTriangle *triangle) {
+    return triangle_thickness(triangle, sample_x(context), sample_y(context)) <=
+           2 * snap_tolerance(context, triangle);
+}
+
+typedef enum Cover { COVERS_NEVER, COVERS_MAYBE, COVERS_SURELY } Cover;
+
+static Cover cover_of(ShadingContext *context, const ScreenTriangle *triangle, CoveringTriangle *covering) {
+    const double x = sample_x(context);
+    const double y = sample_y(context);
+    const double slack = snap_tolerance(context, triangle);
+    const double inset = triangle_inset(triangle, x, y);
+    if (triangle->degenerate || inset < -slack)
+        return COVERS_NEVER;
+    const bool faces_eye = triangle->front || triangle->material->two_sided;
+    if (!faces_eye && !sliver_may_turn(context, triangle))
+        return COVERS_NEVER;
+    const double depth = plane_at(triangle->depth, x, y);
+    const double error = depth_error(context, triangle, clamp(depth, 0, 1));
+    *covering = (CoveringTriangle){triangle->id, depth, error};
+    double least_margin = 1;
+    double most_margin = 1;
+    if (triangle->material->alpha_cutoff > 0)
+        alpha_margin_range(context, triangle, &least_margin, &most_margin);
+    if (depth + DEPTH_BIAS_REACH * error < 0 || depth - error > 1 || most_margin < 0)
+        return COVERS_NEVER;
+    return faces_eye && inset > slack && depth - error > 0 && depth + error < 1 && least_margin >= 0
+               ? COVERS_SURELY
+               : COVERS_MAYBE;
+}
+
+static void add_candidate(CandidateTriangles *candidates, uint32_t triangle_id, double depth) {
+    if (candidates->count == MAX_CANDIDATES)
+        return;
+    candidates->triangles[candidates->count] = triangle_id;
+    candidates->depths[candidates->count++] = depth;
+}
+
+CandidateTriangles candidate_triangles_at(const ShadingContext *context, int32_t dx, int32_t dy) {
+    const VisibilityBuffer *visibility = context->visibility;
+    ShadingContext there = {.visibility = visibility,
+                            .x = context->x + dx,
+                            .y = context->y + dy,
+                            .sample = context->sample,
+                            .precision = context->precision};
+    CoveringTriangle coverings[MAX_COVERING];
+    size_t count = 0;
+    double surely_hidden = -INFINITY; // the depth behind which nothing can show
+    const IndexList bin = grid_at(&visibility->triangle_bins, there.x, there.y);
+    for (size_t i = 0; i < bin.count && count < MAX_COVERING; i++) {
+        const Rectangle *bounds = &visibility->triangle_bounds[bin.items[i]];
+        if (there.x < bounds->left || there.x >= bounds->right || there.y < bounds->top ||
+            there.y >= bounds->bottom)
+            continue;
+        const ScreenTriangle triangle =
+            triangle_make(visibility->scene, &visibility->projection, bin.items[i]);
+        CoveringTriangle *covering = &coverings[count];
+        const Cover cover = cover_of(&there, &triangle, covering);
+        if (cover == COVERS_SURELY)
+            surely_hidden = fmax(surely_hidden, covering->depth - covering->error);
+        count +=
+            cover != COVERS_NEVER && covering->depth + DEPTH_BIAS_REACH * covering->error >= surely_hidden;
+    }
+    CandidateTriangles candidates = {0};
+    if (isinf(surely_hidden))
+        add_candidate(&candidates, NO_TRIANGLE, 0);
+    for (const CoveringTriangle *covering = coverings; covering < coverings + count; covering++) {
+        if (covering->depth + covering->error >= fmax(surely_hidden, 0))
+            add_candidate(&candidates, covering->triangle_id, covering->depth);
+        if (covering->depth + DEPTH_BIAS_REACH * covering->error >= surely_hidden &&
+            candidates.occluded_count < MAX_CANDIDATES)
+            candidates.occluded[candidates.occluded_count++] = covering->triangle_id;
+    }
+    return candidates;
+}

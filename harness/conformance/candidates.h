@@ -1,0 +1,21 @@
+// The triangles that a conforming device could show at a sample: either side of an edge, a tie in depth, or
+// the rim of a hole.
+#pragma once
+
+#include "harness/reference/context.h"
+
+enum { MAX_CANDIDATES = 16 };
+
+typedef struct CandidateTriangles {
+    uint32_t triangles[MAX_CANDIDATES]; // NO_TRIANGLE for the background
+    double depths[MAX_CANDIDATES];
+    size_t count;
+    // Hidden, but so narrowly that their biased decal meshes may show.
+    uint32_t occluded[MAX_CANDIDATES];
+    size_t occluded_count;
+} CandidateTriangles;
+
+// At an offset from the pixel.
+CandidateTriangles candidate_triangles_at(const ShadingContext *context, int32_t dx, int32_t dy);
+// Whether the triangle is so thin that snapping can reverse its winding.
+bool sliver_may_turn(const ShadingContext *context, const ScreenTriangle *triangle);

@@ -1,0 +1,151 @@
+#include "harness/reference/fragment.h"
+
+#include "harness/reference/geometry_errors.h"
+
+typedef struct Corners {
+    const Vertex *a, *b, *c;
+} Corners;
+
+static Corners corners_of(const Scene *scene, const ScreenTriangle *triangle) {
+    const uint32_t *indices = &scene->indices[3 * (size_t)triangle->id];
+    return (Corners){&scene->vertices[indices[0]], &scene->vertices[indices[1]],
+                     &scene->vertices[indices[2]]};
+}
+
+static Real weigh(V3 weights, double a, double b, double c) {
+    return a * weights.x + b * weights.y + c * weights.z;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `field` names a member
+#define INTERPOLATE(corners, weights, field) \
+    weigh(weights, (corners).a->field, (corners).b->field, (corners).c->field)
+#define INTERPOLATE_UV(corners, weights, field) \
+    ((UV){INTERPOLATE(corners, weights, field[0]), INTERPOLATE(corners, weights, field[1])})
+#define INTERPOLATE_V3(corners, weights, field)                                             \
+    ((V3){INTERPOLATE(corners, weights, field[0]), INTERPOLATE(corners, weights, field[1]), \
+          INTERPOLATE(corners, weights, field[2])})
+// NOLINTEND(bugprone-macro-parentheses)
+
+QuadSteps barycentric_quad_steps(const ShadingContext *context, const ScreenTriangle *triangle, Real x,
+                                 Real y) {
+    const Real left = x - ((context->x & 1) + LANE_COLUMNS);
+    const Real top = y - ((context->y & 1) + LANE_ROWS);
+    const V3 upper_left = triangle_barycentric(triangle, left, top);
+    const V3 upper_right = triangle_barycentric(triangle, left + 1, top);
+    const V3 lower_left = triangle_barycentric(triangle, left, top + 1);
+    QuadSteps steps;
+    steps.along_x[0] = steps.along_x[1] = v3_sub(upper_right, upper_left);
+    steps.along_y[0] = steps.along_y[1] = v3_sub(lower_left, upper_left);
+    if (context_deviates(context)) {
+        const V3 lower_right = triangle_barycentric(triangle, left + 1, top + 1);
+        steps.along_x[1] = v3_sub(lower_right, lower_left);
+        steps.along_y[1] = v3_sub(lower_right, upper_right);
+    }
+    return steps;
+}
+
+static Footprint footprint_at(const ShadingContext *context, const ScreenTriangle *triangle, Corners corners,
+                              Real x, Real y) {
+    const QuadSteps steps = barycentric_quad_steps(context, triangle, x, y);
+    Footprint footprint;
+    footprint.error = context_deviates(context) ? quad_step_error(context, triangle, x, y) : 0;
+    for (int i = 0; i < (context_deviates(context) ? 2 : 1); i++) {
+        footprint.along_x[i] = INTERPOLATE_UV(corners, steps.along_x[i], uv);
+        footprint.along_y[i] = INTERPOLATE_UV(corners, steps.along_y[i], uv);
+    }
+    return footprint;
+}
+
+static UV interpolated(ShadingContext *context, const ScreenTriangle *triangle, UV exact) {
+    return context_deviates(context) ? deviating_uv(context, triangle, exact) : exact;
+}
+
+static V3 mapped_normal(Corners corners, V3 weights, V3 normal, V3 texel) {
+    const V3 tangent = INTERPOLATE_V3(corners, weights, tangent);
+    const V3 bitangent = v3_scale(v3_cross(normal, tangent), INTERPOLATE(corners, weights, tangent[3]));
+    const V3 local = v3_sub(v3_scale(texel, 2), v3_all(1));
+    return v3_unit(
+        v3_add_scaled(v3_add_scaled(v3_scale(tangent, local.x), bitangent, local.y), normal, local.z));
+}
+
+static void apply_maps(ShadingContext *context, Fragment *fragment, Corners corners, V3 weights) {
+    const Material *material = fragment->triangle->material;
+    if (material->texture == NO_TEXTURE && material->normal_map == NO_TEXTURE &&
+        material->material_map == NO_TEXTURE)
+        return;
+    const Texture *textures = context->visibility->scene->textures;
+    const Footprint footprint = footprint_at(context, fragment->triangle, corners, fragment->x, fragment->y);
+    const UV uv = interpolated(context, fragment->triangle, INTERPOLATE_UV(corners, weights, uv));
+    Surface *surface = &fragment->surface;
+    if (material->texture != NO_TEXTURE) {
+        const Texel texel = filter_texture(context, context->idle == 0, &textures[material->texture], uv,
+                                           &footprint, TOLERANCE_MIP_COLOR, NO_DECAL);
+        surface->base = v3_mul(surface->base, texel.rgb);
+    }
+    if (material->normal_map != NO_TEXTURE) {
+        const Texel texel = filter_texture(context, context->idle == 0, &textures[material->normal_map], uv,
+                                           &footprint, TOLERANCE_MIP_NORMAL, NO_DECAL);
+        surface->normal = mapped_normal(corners, weights, surface->normal, texel.rgb);
+    }
+    if (material->material_map != NO_TEXTURE) {
+        const Texel texel = filter_texture(context, context->idle == 0, &textures[material->material_map], uv,
+                                           &footprint, TOLERANCE_MIP_MATERIAL, NO_DECAL);
+        surface->material = v3_mul(surface->material, (V3){texel.rgb.z, REAL(1), texel.rgb.y});
+    }
+}
+
+static double snapped(ShadingContext *context, const ScreenTriangle *triangle, double coordinate,
+                      Tolerance tolerance) {
+    const double share = error_share(context, tolerance);
+    return share == 0 ? coordinate : coordinate + share * snap_tolerance(context, triangle);
+}
+
+Fragment fragment_at(ShadingContext *context, const ScreenTriangle *triangle, bool per_sample) {
+    Fragment fragment;
+    fragment.triangle = triangle;
+    fragment.x =
+        snapped(context, triangle, per_sample ? sample_x(context) : context->x + 0.5, TOLERANCE_SNAP_X) +
+        LANE_COLUMNS;
+    fragment.y =
+        snapped(context, triangle, per_sample ? sample_y(context) : context->y + 0.5, TOLERANCE_SNAP_Y) +
+        LANE_ROWS;
+    const Corners corners = corners_of(context->visibility->scene, triangle);
+    const V3 weights = triangle_barycentric(triangle, fragment.x, fragment.y);
+    const Material *material = triangle->material;
+    fragment.point = triangle_point(triangle, weights);
+    fragment.lightmap_uv = interpolated(context, triangle, INTERPOLATE_UV(corners, weights, lightmap_uv));
+    fragment.smooth_normal = v3_add_scaled(v3_unit(INTERPOLATE_V3(corners, weights, normal)),
+                                           error_shares(context, TOLERANCE_NORMAL_X), DIRECTION_ERROR);
+    fragment.surface = (Surface){.base = v3_mul(v3_from(material->color),
+                                                v3_scale(INTERPOLATE_V3(corners, weights, color), BYTE_STEP)),
+                                 .normal = fragment.smooth_normal,
+                                 .material = v3_from_params(material->params)};
+    apply_maps(context, &fragment, corners, weights);
+    if (material->two_sided && !triangle->front) {
+        fragment.smooth_normal = v3_scale(fragment.smooth_normal, -1);
+        fragment.surface.normal = v3_scale(fragment.surface.normal, -1);
+    }
+    return fragment;
+}
+
+V3 fragment_indirect(ShadingContext *context, const Fragment *fragment, V3 normal) {
+    return fragment->triangle->object->lightmapped ? filter_lightmap(context, fragment->lightmap_uv)
+                                                   : filter_probes(context, fragment->point, normal);
+}
+
+Real alpha_test_margin(ShadingContext *context, const ScreenTriangle *triangle) {
+    const Scene *scene = context->visibility->scene;
+    const Real x = snapped(context, triangle, context->x + 0.5, TOLERANCE_SNAP_X) + LANE_COLUMNS;
+    const Real y = snapped(context, triangle, context->y + 0.5, TOLERANCE_SNAP_Y) + LANE_ROWS;
+    const Corners corners = corners_of(scene, triangle);
+    const V3 weights = triangle_barycentric(triangle, x, y);
+    Real alpha = INTERPOLATE(corners, weights, color[3]) * BYTE_STEP;
+    if (triangle->material->texture != NO_TEXTURE) {
+        const Footprint footprint = footprint_at(context, triangle, corners, x, y);
+        alpha *=
+            filter_texture(context, context->idle == 0, &scene->textures[triangle->material->texture],
+                           INTERPOLATE_UV(corners, weights, uv), &footprint, TOLERANCE_MIP_COLOR, NO_DECAL)
+                .alpha;
+    }
+    return alpha - (double)triangle->material->alpha_cutoff;
+}
