@@ -61,6 +61,16 @@ const Column result_columns[] = {
     FIELD(flip, COLUMN_AMOUNT),
     FIELD(flip_decals, COLUMN_AMOUNT),
     FIELD(note, COLUMN_TEXT),
+    FIELD(pci_id, COLUMN_TEXT),
+    FIELD(scene_hash, COLUMN_TEXT),
+    FIELD(tile_model, COLUMN_AMOUNT),
+    FIELD(shard, COLUMN_AMOUNT),
+    FIELD(shard_count, COLUMN_AMOUNT),
+    FIELD(planned_cases, COLUMN_AMOUNT),
+    FIELD(processes, COLUMN_AMOUNT),
+    FIELD(processor, COLUMN_TEXT),
+    FIELD(layers, COLUMN_TEXT),
+    FIELD(overrides, COLUMN_TEXT),
 };
 const size_t result_column_count = COUNT_OF(result_columns);
 

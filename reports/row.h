@@ -21,17 +21,23 @@ typedef enum Status {
 // measured is NAN.
 typedef struct Row {
     const char *version, *started, *label;
+    double shard, shard_count; // --shard's two numbers
+    double planned_cases;      // how many cases the run, or this shard of it, set out to record
+    const char *processor, *layers,
+        *overrides; // the last two say "none"; "" is a run that did not record them
     const char *vendor, *device, *device_id, *driver, *backend;
+    const char *pci_id;      // "0xVENDOR:0xDEVICE", where the API tells
     const char *device_type; // "hardware" or "software"
     const char *case_name, *scene, *technique, *options, *pass;
     const char *baseline; // the name of the case that decal_ms is taken against
     double width, height, decals;
     double coverage;  // the sweep's value, if one was asked for
     double triangles; // in the scene
-    const char *workload, *revision;
+    const char *workload, *scene_hash, *revision;
     Status status;
     const char *timer;
     double samples, time_ms, time_low_ms, time_high_ms;
+    double processes;         // how many the rounds came from
     const char *timing_flags; // any of "noisy drift throttled cpu-bound unsettled"
     double decal_ms, decal_low_ms, decal_high_ms;
     double decals_in_view, decals_drawn;
@@ -41,6 +47,7 @@ typedef struct Row {
     double vertices, vs_invocations, fs_invocations;
     double load_bytes, store_bytes, sampled_bytes;
     const char *tiler;
+    double tile_model; // the version of the formulas behind geometry_bytes and texture_bytes
     double geometry_bytes, texture_bytes, memory_bytes;
     double bad_pixels, doubt_pixels, decal_pixels, decal_doubt_pixels;
     double flip, flip_decals;

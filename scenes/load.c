@@ -1,5 +1,6 @@
 #include "scenes/load.h"
 
+#include "scenes/content_hash.h"
 #include "scenes/coverage.h"
 #include "scenes/geometry/subdivide.h"
 #include "scenes/light/lightmaps.h"
@@ -136,6 +137,7 @@ static bool build(Loader *loader, Error *error) {
     scene_subdivide(assets->arena, scene, loader->request->triangles);
     order_decals(assets->arena, source, scene);
     scene->source_hash = hash_request(loader, scene->source_hash);
+    scene->content_hash = scene_content_hash(scene);
     return true;
 }
 

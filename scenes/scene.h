@@ -104,6 +104,7 @@ typedef struct ProbeGrid {
 typedef struct Scene {
     const char *name;
     uint64_t source_hash;   // of every source byte, the generator's version and the request
+    uint64_t content_hash;  // of all that is drawn; see content_hash.h
     uint32_t width, height; // the image size that the scene asks for, or 0
     Camera camera;
     vec3s sun_direction; // unit, the way the light travels

@@ -16,7 +16,8 @@ typedef struct DeviceInfo {
     char vendor[64];
     char driver[320];
     char id[128];
-    char uuid[33]; // "" if the driver gives none
+    char uuid[33];   // "" if the driver gives none
+    char pci_id[24]; // "0xVENDOR:0xDEVICE", or ""
     bool software;
     Platform platform;
     uint32_t subpixel_bits, subtexel_bits, mip_bits;

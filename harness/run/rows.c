@@ -30,6 +30,7 @@ Row identity_row(const Record *record, const Batch *batch, const BatchCase *whic
     row.vendor = device->vendor;
     row.device = device->name;
     row.device_id = device->id;
+    row.pci_id = device->pci_id;
     row.driver = device->driver;
     row.backend = backend_names[device->backend];
     row.device_type = device->software ? "software" : "hardware";
@@ -45,6 +46,7 @@ Row identity_row(const Record *record, const Batch *batch, const BatchCase *whic
     row.coverage = batch->subject->request.coverage > 0 ? batch->subject->request.coverage : NAN;
     row.triangles = (double)scene->triangle_count;
     row.workload = hex(arena, XXH3_64bits(workload, strlen(workload)));
+    row.scene_hash = hex(arena, scene->content_hash);
     row.revision = hex(arena, pipeline_set_revision(pipeline_set));
     return row;
 }
@@ -147,6 +149,7 @@ static void add_costs(const Record *record, const Judged *judged, const RenderPa
         row->bound_by = least.unit;
     }
     row->tiler = tiler->name;
+    row->tile_model = TILE_MODEL_VERSION;
     row->load_bytes = (double)traffic->traffic.load;
     row->store_bytes = (double)traffic->traffic.store;
     row->sampled_bytes = (double)traffic->traffic.sampled;
@@ -162,6 +165,7 @@ static void add_to_total(const Row *row, bool first, Row *total) {
         *sum = (first ? 0 : *sum) + *(const double *)(const void *)((const char *)row + summed[i]);
     }
     total->tiler = row->tiler;
+    total->tile_model = row->tile_model;
 }
 
 static void add_findings(const Judged *judged, Row *row) {

@@ -5,6 +5,10 @@
 #include "harness/render/plan/plan.h"
 #include "harness/tiler/tiler.h"
 
+// Raise it whenever the same draws cost other geometry or texture bytes, so that the gate does not compare
+// them.
+enum { TILE_MODEL_VERSION = 1 };
+
 // Uncompressed bytes.
 typedef struct Traffic {
     uint64_t load, store, sampled;

@@ -75,6 +75,7 @@ static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info) {
     vkGetPhysicalDeviceFeatures(device, &features);
 
     snprintf(info->name, sizeof info->name, "%s", properties->deviceName);
+    snprintf(info->pci_id, sizeof info->pci_id, "0x%04x:0x%04x", properties->vendorID, properties->deviceID);
     name_vendor(properties->vendorID, info);
     name_driver(&driver, properties->driverVersion, info);
     device_identify(info, identity.deviceUUID);
