@@ -1,10 +1,16 @@
-// Built top-down with a binned surface-area heuristic (Wald, 2007).
+// Built top-down with a binned surface-area heuristic (Wald, 2007). Triangles that are in world space share
+// one tree. Objects with a transform are the items of another, and each of their meshes has a tree in its own
+// space.
 #include "scenes/bvh.h"
 
+#include "base/parallel.h"
 #include "scenes/geometry/space.h"
 
+#include <stdatomic.h>
+
 enum {
-    LEAF_TRIANGLES = 4,
+    LEAF_ITEMS = 4,
+    ITEMS_PER_JOB = 16384,
     BINS = 12,
     // Deeper nodes are halved instead, so no path is longer than this plus 32.
     MAX_HEURISTIC_DEPTH = 60,
@@ -13,20 +19,27 @@ enum {
 
 typedef struct Node {
     Bounds bounds;
-    uint32_t first; // a leaf's first place in `triangles`; else the first of two adjacent children
+    uint32_t first; // a leaf's first place in `items`; else the first of two adjacent children
     uint32_t count; // 0 unless it is a leaf
 } Node;
 
+typedef struct Tree {
+    Node *nodes; // null if it is empty
+    uint32_t *items;
+} Tree;
+
 struct Bvh {
     Scene scene;
-    Node *nodes;
-    size_t node_count;
-    uint32_t *triangles;
+    Tree world;              // of the scene's triangles
+    uint32_t *first_indices; // for each of the items of `world`, its place in Scene.indices
+    Tree instances;          // of objects
+    Transform *inverse_axes; // for each object
+    Tree *meshes;            // of each mesh's own triangles, counted from 0
 };
 
 typedef struct Item {
     Bounds bounds;
-    uint32_t triangle;
+    uint32_t id;
 } Item;
 
 typedef struct Bin {
@@ -100,10 +113,28 @@ static uint32_t partition(Item *items, uint32_t count, const Bounds *centers) {
     return left;
 }
 
+typedef struct Subtree {
+    uint32_t node;
+    int depth;
+} Subtree;
+
+typedef struct TreeBuilder {
+    Item *items;
+    Node *nodes;
+    atomic_uint node_count;
+    Arena *deferring; // if not null, small subtrees are listed in it, to be built in parallel
+    Subtree *subtrees;
+    size_t subtree_count;
+} TreeBuilder;
+
 // Bounds a leaf, and splits it if it is large.
-static void finish_node(Arena *arena, Bvh *bvh, Item *all, size_t index, int depth) {
-    const Node leaf = bvh->nodes[index];
-    Item *items = all + leaf.first;
+static void finish_node(TreeBuilder *builder, uint32_t index, int depth) {
+    const Node leaf = builder->nodes[index];
+    if (builder->deferring && leaf.count <= ITEMS_PER_JOB) {
+        ARENA_PUSH(builder->deferring, builder->subtrees, builder->subtree_count, (Subtree){index, depth});
+        return;
+    }
+    Item *items = builder->items + leaf.first;
     Bounds bounds = EMPTY_BOUNDS;
     Bounds centers = EMPTY_BOUNDS;
     for (uint32_t i = 0; i < leaf.count; i++) {
@@ -111,50 +142,117 @@ static void finish_node(Arena *arena, Bvh *bvh, Item *all, size_t index, int dep
         bounds_add_point(&centers,
                          glms_vec3_scale(glms_vec3_add(items[i].bounds.min, items[i].bounds.max), 0.5F));
     }
-    bvh->nodes[index].bounds = bounds;
-    if (leaf.count <= LEAF_TRIANGLES)
+    builder->nodes[index].bounds = bounds;
+    if (leaf.count <= LEAF_ITEMS)
         return;
     const uint32_t left =
         depth < MAX_HEURISTIC_DEPTH ? partition(items, leaf.count, &centers) : leaf.count / 2;
-    const size_t child = bvh->node_count;
-    bvh->nodes[index] = (Node){bounds, (uint32_t)child, 0};
-    ARENA_PUSH(arena, bvh->nodes, bvh->node_count, (Node){.first = leaf.first, .count = left});
-    ARENA_PUSH(arena, bvh->nodes, bvh->node_count,
-               (Node){.first = leaf.first + left, .count = leaf.count - left});
-    finish_node(arena, bvh, all, child, depth + 1);
-    finish_node(arena, bvh, all, child + 1, depth + 1);
+    const uint32_t child = atomic_fetch_add(&builder->node_count, 2);
+    builder->nodes[index] = (Node){bounds, child, 0};
+    builder->nodes[child] = (Node){.first = leaf.first, .count = left};
+    builder->nodes[child + 1] = (Node){.first = leaf.first + left, .count = leaf.count - left};
+    finish_node(builder, child, depth + 1);
+    finish_node(builder, child + 1, depth + 1);
+}
+
+static void finish_subtree(void *context, size_t index) {
+    TreeBuilder *builder = context;
+    finish_node(builder, builder->subtrees[index].node, builder->subtrees[index].depth);
+}
+
+// Reorders the items.
+static Tree tree_build(Arena *arena, Item *items, size_t count) {
+    if (count == 0)
+        return (Tree){0};
+    Arena scratch = {0};
+    TreeBuilder builder = {items, ARENA_NEW(arena, Node, 2 * count), 1,
+                           count > ITEMS_PER_JOB ? &scratch : NULL};
+    builder.nodes[0].count = (uint32_t)count;
+    finish_node(&builder, 0, 0);
+    builder.deferring = NULL;
+    if (builder.subtree_count > 0)
+        parallel_for(builder.subtree_count, finish_subtree, &builder);
+    arena_free(&scratch);
+    const Tree tree = {builder.nodes, ARENA_NEW(arena, uint32_t, count)};
+    for (size_t i = 0; i < count; i++)
+        tree.items[i] = items[i].id;
+    return tree;
+}
+
+// Writes an item for each triangle of a mesh, numbered from `first`.
+static void bound_triangles(const Scene *scene, const SceneMesh *mesh, uint32_t first, Item *items) {
+    const uint32_t *indices = &scene->indices[mesh->first_index];
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        items[i] = (Item){EMPTY_BOUNDS, first + i};
+        for (size_t corner = 0; corner < 3; corner++)
+            bounds_add_point(&items[i].bounds, scene->positions[*indices++]);
+    }
+}
+
+static void build_world(Arena *arena, Bvh *bvh, Item *items) {
+    const Scene *scene = &bvh->scene;
+    size_t count = 0;
+    for (const Object *object = scene->objects; object < scene->objects + scene->object_count; object++) {
+        if (!object->has_transform) {
+            bound_triangles(scene, &scene->meshes[object->mesh], object->first_triangle, items + count);
+            count += object->triangle_count;
+        }
+    }
+    bvh->world = tree_build(arena, items, count);
+    bvh->first_indices = ARENA_NEW(arena, uint32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        const Object *object = &scene->objects[scene_object_of_triangle(scene, items[i].id)];
+        bvh->first_indices[i] =
+            (uint32_t)(object_triangle_indices(scene, object, items[i].id) - scene->indices);
+    }
+}
+
+static void build_instances(Arena *arena, Bvh *bvh, Item *items) {
+    const Scene *scene = &bvh->scene;
+    bvh->inverse_axes = ARENA_NEW(arena, Transform, scene->object_count);
+    bvh->meshes = ARENA_NEW(arena, Tree, scene->mesh_count);
+    size_t count = 0;
+    for (uint32_t i = 0; i < scene->object_count; i++) {
+        if (scene->objects[i].has_transform) {
+            bvh->inverse_axes[i] = transform_inverse_axes(&scene->objects[i].world_from_mesh);
+            items[count++] = (Item){scene->objects[i].bounds, i};
+        }
+    }
+    bvh->instances = tree_build(arena, items, count);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t mesh = scene->objects[bvh->instances.items[i]].mesh;
+        if (!bvh->meshes[mesh].nodes) {
+            bound_triangles(scene, &scene->meshes[mesh], 0, items);
+            bvh->meshes[mesh] = tree_build(arena, items, scene->meshes[mesh].triangle_count);
+        }
+    }
 }
 
 const Bvh *bvh_build(Arena *arena, const Scene *scene) {
     Bvh *bvh = ARENA_NEW(arena, Bvh, 1);
     bvh->scene = *scene;
-    if (scene->triangle_count == 0)
+    if (scene->object_count == 0)
         return bvh;
     Arena scratch = {0};
-    Item *items = ARENA_NEW(&scratch, Item, scene->triangle_count);
-    for (size_t i = 0; i < scene->triangle_count; i++) {
-        items[i] = (Item){EMPTY_BOUNDS, (uint32_t)i};
-        for (size_t corner = 0; corner < 3; corner++)
-            bounds_add_point(&items[i].bounds, scene->positions[scene->indices[3 * i + corner]]);
-    }
-    ARENA_PUSH(arena, bvh->nodes, bvh->node_count, (Node){.count = (uint32_t)scene->triangle_count});
-    finish_node(arena, bvh, items, 0, 0);
-    bvh->triangles = ARENA_NEW(arena, uint32_t, scene->triangle_count);
-    for (size_t i = 0; i < scene->triangle_count; i++)
-        bvh->triangles[i] = items[i].triangle;
+    Item *items = ARENA_NEW(&scratch, Item, MAX(scene->index_count / 3, scene->object_count));
+    build_world(arena, bvh, items);
+    build_instances(arena, bvh, items);
     arena_free(&scratch);
     return bvh;
 }
 
-void bvh_visit_overlaps(const Bvh *bvh, const Bounds *bounds, BvhVisitor *visit, void *context) {
-    uint32_t stack[STACK_SIZE] = {0};
-    size_t waiting = bvh->node_count > 0;
+// Visits `first` plus each item of the leaves that overlap.
+static void visit_tree(const Tree *tree, const Bounds *bounds, uint32_t first, BvhVisitor *visit,
+                       void *context) {
+    uint32_t stack[STACK_SIZE];
+    stack[0] = 0;
+    size_t waiting = tree->nodes != NULL;
     while (waiting > 0) {
-        const Node *node = &bvh->nodes[stack[--waiting]];
+        const Node *node = &tree->nodes[stack[--waiting]];
         if (!bounds_overlap(&node->bounds, bounds))
             continue;
         for (uint32_t i = 0; i < node->count; i++)
-            visit(context, bvh->triangles[node->first + i]);
+            visit(context, first + tree->items[node->first + i]);
         if (node->count == 0) {
             stack[waiting++] = node->first + 1;
             stack[waiting++] = node->first;
@@ -162,10 +260,36 @@ void bvh_visit_overlaps(const Bvh *bvh, const Bounds *bounds, BvhVisitor *visit,
     }
 }
 
+typedef struct OverlapQuery {
+    const Bvh *bvh;
+    const Bounds *bounds;
+    BvhVisitor *visit;
+    void *context;
+} OverlapQuery;
+
+static void visit_instance(void *context, uint32_t index) {
+    const OverlapQuery *query = context;
+    const Object *object = &query->bvh->scene.objects[index];
+    if (!bounds_overlap(&object->bounds, query->bounds))
+        return;
+    Transform to_origin = IDENTITY;
+    to_origin.origin = glms_vec3_negate(object->world_from_mesh.origin);
+    const Bounds from_origin = transform_bounds(&to_origin, query->bounds);
+    const Bounds in_mesh = transform_bounds(&query->bvh->inverse_axes[index], &from_origin);
+    visit_tree(&query->bvh->meshes[object->mesh], &in_mesh, object->first_triangle, query->visit,
+               query->context);
+}
+
+void bvh_visit_overlaps(const Bvh *bvh, const Bounds *bounds, BvhVisitor *visit, void *context) {
+    visit_tree(&bvh->world, bounds, 0, visit, context);
+    visit_tree(&bvh->instances, bounds, 0, visit_instance, &(OverlapQuery){bvh, bounds, visit, context});
+}
+
 // Moller and Trumbore (1997). The slack closes the cracks that rounding opens between neighbours.
-static bool hit_triangle(const Scene *scene, const Ray *ray, uint32_t triangle, Hit *hit) {
+static bool hit_triangle(const Scene *scene, const Ray *ray, uint32_t triangle, size_t first_index,
+                         Hit *hit) {
     const float slack = 1e-5F;
-    const uint32_t *corners = &scene->indices[3 * (size_t)triangle];
+    const uint32_t *corners = &scene->indices[first_index];
     const vec3s a = scene->positions[corners[0]];
     const vec3s ab = glms_vec3_sub(scene->positions[corners[1]], a);
     const vec3s ac = glms_vec3_sub(scene->positions[corners[2]], a);
@@ -195,23 +319,57 @@ static inline float entry_into(const Bounds *box, const Ray *ray, vec3s inverse,
     return near <= exit * (1 + 4 * FLT_EPSILON) ? near : INFINITY;
 }
 
-static bool trace(const Bvh *bvh, const Ray *ray, bool any, Hit *hit) {
+typedef struct RayQuery {
+    const Bvh *bvh;
+    bool any;
+    Hit *hit; // the nearest so far
+} RayQuery;
+
+static bool trace_tree(const RayQuery *query, const Tree *tree, const Object *instance, const Ray *ray);
+
+// The direction is not normalised in the mesh's space, so distances along it stay as they are.
+static bool hit_instance(const RayQuery *query, uint32_t index, const Ray *ray) {
+    const Bvh *bvh = query->bvh;
+    const Object *object = &bvh->scene.objects[index];
+    Ray in_mesh = *ray;
+    in_mesh.origin = transform_vector(&bvh->inverse_axes[index],
+                                      glms_vec3_sub(ray->origin, object->world_from_mesh.origin));
+    in_mesh.direction = transform_vector(&bvh->inverse_axes[index], ray->direction);
+    return trace_tree(query, &bvh->meshes[object->mesh], object, &in_mesh);
+}
+
+static inline bool hit_item(const RayQuery *query, const Tree *tree, const Object *instance, uint32_t place,
+                            const Ray *ray) {
+    const Scene *scene = &query->bvh->scene;
+    const uint32_t item = tree->items[place];
+    if (tree == &query->bvh->instances)
+        return hit_instance(query, item, ray);
+    if (instance)
+        return hit_triangle(scene, ray, instance->first_triangle + item,
+                            scene->meshes[instance->mesh].first_index + 3 * (size_t)item, query->hit);
+    return hit_triangle(scene, ray, item, query->bvh->first_indices[place], query->hit);
+}
+
+// `instance` is null unless the tree is a mesh's.
+static bool trace_tree(const RayQuery *query, const Tree *tree, const Object *instance, const Ray *ray) {
+    if (!tree->nodes)
+        return false;
     vec3s inverse;
     for (int i = 0; i < 3; i++)
         inverse.raw[i] = 1 / (fabsf(ray->direction.raw[i]) > 1e-20F ? ray->direction.raw[i] : 1e-20F);
-    *hit = (Hit){.distance = ray->far};
     bool found = false;
     uint32_t stack[STACK_SIZE];
     stack[0] = 0;
-    size_t waiting = bvh->node_count > 0;
-    while (waiting > 0 && !(found && any)) {
-        const Node *node = &bvh->nodes[stack[--waiting]];
+    size_t waiting = 1;
+    while (waiting > 0 && !(found && query->any)) {
+        const Node *node = &tree->nodes[stack[--waiting]];
         for (uint32_t i = 0; i < node->count; i++)
-            found |= hit_triangle(&bvh->scene, ray, bvh->triangles[node->first + i], hit);
+            found |= hit_item(query, tree, instance, node->first + i, ray);
         if (node->count > 0)
             continue;
-        const float first = entry_into(&bvh->nodes[node->first].bounds, ray, inverse, hit->distance);
-        const float second = entry_into(&bvh->nodes[node->first + 1].bounds, ray, inverse, hit->distance);
+        const float first = entry_into(&tree->nodes[node->first].bounds, ray, inverse, query->hit->distance);
+        const float second =
+            entry_into(&tree->nodes[node->first + 1].bounds, ray, inverse, query->hit->distance);
         const uint32_t nearer = second < first;
         stack[waiting] = node->first + 1 - nearer;
         waiting += MAX(first, second) < INFINITY;
@@ -219,6 +377,13 @@ static bool trace(const Bvh *bvh, const Ray *ray, bool any, Hit *hit) {
         waiting += MIN(first, second) < INFINITY;
     }
     return found;
+}
+
+static bool trace(const Bvh *bvh, const Ray *ray, bool any, Hit *hit) {
+    *hit = (Hit){.distance = ray->far};
+    const RayQuery query = {bvh, any, hit};
+    const bool found = trace_tree(&query, &bvh->world, NULL, ray);
+    return (found && any) || trace_tree(&query, &bvh->instances, NULL, ray) || found;
 }
 
 bool bvh_trace(const Bvh *bvh, const Ray *ray, Hit *hit) {

@@ -19,12 +19,16 @@ Camera camera_frame(const Scene *scene, vec3s forward) {
     const float extent = MAX(glms_vec3_norm(bounds_size(&bounds)), 1e-4F);
     const SceneView view = view_make(scene, NULL, &camera);
     float distance = 0;
-    for (size_t i = 0; i < scene->vertex_count; i++) {
-        const vec3s offset = glms_vec3_sub(scene->positions[i], center);
-        const float across = fabsf(glms_vec3_dot(offset, camera.right)) / view.half_width;
-        const float above = fabsf(glms_vec3_dot(offset, camera.up)) / view.half_height;
-        const float clearance = MAX(MAX(across, above) * margin, extent / 10);
-        distance = MAX(distance, clearance - glms_vec3_dot(offset, camera.forward));
+    for (const Object *object = scene->objects; object < scene->objects + scene->object_count; object++) {
+        const SceneMesh *mesh = &scene->meshes[object->mesh];
+        for (size_t i = mesh->first_vertex; i < mesh->first_vertex + mesh->vertex_count; i++) {
+            const vec3s offset =
+                glms_vec3_sub(transform_point(&object->world_from_mesh, scene->positions[i]), center);
+            const float across = fabsf(glms_vec3_dot(offset, camera.right)) / view.half_width;
+            const float above = fabsf(glms_vec3_dot(offset, camera.up)) / view.half_height;
+            const float clearance = MAX(MAX(across, above) * margin, extent / 10);
+            distance = MAX(distance, clearance - glms_vec3_dot(offset, camera.forward));
+        }
     }
     camera.position = vec3_along(center, camera.forward, -distance);
     camera.near = extent / 100;

@@ -5,7 +5,7 @@
 
 // A field that is left out here could change a scene without voiding its baseline. Stored baselines hold this
 // hash, so add a new field only where it differs from its default.
-static_assert(sizeof(Material) == 44 && sizeof(Object) == 40 && sizeof(Decal) == 148,
+static_assert(sizeof(Material) == 44 && sizeof(Object) == 92 && sizeof(Decal) == 148,
               "hash the new field below, then update this size");
 
 static void add_bytes(uint64_t *hash, const void *bytes, size_t length) {
@@ -35,6 +35,10 @@ static void add_object(uint64_t *hash, const Object *object) {
     add_number(hash, object->material);
     add_number(hash, object->layers);
     add_number(hash, object->lightmapped);
+    if (object->has_transform) {
+        add_number(hash, object->mesh);
+        ADD_VALUE(hash, object->world_from_mesh);
+    }
 }
 
 static void add_decal(uint64_t *hash, const Decal *decal) {
@@ -86,7 +90,7 @@ uint64_t scene_content_hash(const Scene *scene) {
     add_lighting(&hash, scene);
     ADD_ARRAY(&hash, scene->positions, scene->vertex_count);
     ADD_ARRAY(&hash, scene->vertices, scene->vertex_count);
-    ADD_ARRAY(&hash, scene->indices, 3 * scene->triangle_count);
+    ADD_ARRAY(&hash, scene->indices, scene->index_count);
     for (size_t i = 0; i < scene->object_count; i++)
         add_object(&hash, &scene->objects[i]);
     for (size_t i = 0; i < scene->material_count; i++)

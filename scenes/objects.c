@@ -82,12 +82,16 @@ static bool add_mesh(Builder *builder, const ObjectSource *source, const Mesh *m
         return false;
     Object object = {(uint32_t)world->triangle_count, (uint32_t)mesh->triangle_count,
                      (uint32_t)scene->material_count, mesh->layers ? mesh->layers : source->layers,
-                     .bounds = EMPTY_BOUNDS};
-    const ObjectLight light = {world->vertex_count, mesh->vertex_count, mesh->lightmap_scale,
-                               mesh->lightmap_scale > 0 ? source->lightmap : NULL};
+                     .bounds = EMPTY_BOUNDS,          .mesh = (uint32_t)scene->mesh_count,
+                     .world_from_mesh = IDENTITY};
+    const SceneMesh range = {3 * (uint32_t)world->triangle_count, (uint32_t)mesh->triangle_count,
+                             (uint32_t)world->vertex_count, (uint32_t)mesh->vertex_count};
+    ARENA_PUSH(assets->arena, scene->meshes, scene->mesh_count, range);
+    scene->triangle_count += mesh->triangle_count;
+    const ObjectLight light = {mesh->lightmap_scale, mesh->lightmap_scale > 0 ? source->lightmap : NULL};
     mesh_append(world, mesh, &source->world_from_object);
     const float limit = (float)MAX_COORDINATE;
-    for (size_t i = light.first_vertex; i < world->vertex_count; i++) {
+    for (size_t i = range.first_vertex; i < world->vertex_count; i++) {
         if (!bounds_hold(&(Bounds){VEC3(-limit, -limit, -limit), VEC3(limit, limit, limit)},
                          world->positions[i]))
             return FAIL(error, "a vertex is not finite, or is past the limit of %g m from the origin", limit);

@@ -6,7 +6,6 @@
 
 // How one of the scene's objects can take baked light.
 typedef struct ObjectLight {
-    size_t first_vertex, vertex_count;
     float lightmap_scale; // as its mesh has it
     const char *lightmap; // null unless it has an image
 } ObjectLight;

@@ -2,6 +2,8 @@
 
 #include "scenes/geometry/space.h"
 
+#include <assert.h>
+
 vec3s decal_position_at(const Decal *decal, double seconds) {
     vec3s position;
     for (int i = 0; i < 3; i++)
@@ -22,11 +24,6 @@ Bounds decal_bounds_at(const Decal *decal, double seconds) {
     return bounds;
 }
 
-bool bounds_overlap(const Bounds *a, const Bounds *b) {
-    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y && b->min.y <= a->max.y &&
-           a->min.z <= b->max.z && b->min.z <= a->max.z;
-}
-
 uint32_t scene_object_of_triangle(const Scene *scene, uint32_t triangle) {
     size_t low = 0;
     size_t high = scene->object_count;
@@ -40,11 +37,41 @@ uint32_t scene_object_of_triangle(const Scene *scene, uint32_t triangle) {
     return (uint32_t)low;
 }
 
+const uint32_t *object_triangle_indices(const Scene *scene, const Object *object, uint32_t triangle) {
+    assert(triangle - object->first_triangle < object->triangle_count);
+    return &scene->indices[scene->meshes[object->mesh].first_index +
+                           3 * (size_t)(triangle - object->first_triangle)];
+}
+
+void object_triangle_corners(const Scene *scene, const Object *object, uint32_t triangle, vec3s corners[3]) {
+    const uint32_t *indices = object_triangle_indices(scene, object, triangle);
+    for (int i = 0; i < 3; i++) {
+        const vec3s position = scene->positions[indices[i]];
+        corners[i] = object->has_transform ? transform_point(&object->world_from_mesh, position) : position;
+    }
+}
+
+void object_triangle_vertices(const Scene *scene, const Object *object, uint32_t triangle,
+                              Vertex vertices[3]) {
+    const uint32_t *indices = object_triangle_indices(scene, object, triangle);
+    for (int i = 0; i < 3; i++)
+        vertices[i] = scene->vertices[indices[i]];
+    if (!object->has_transform)
+        return;
+    const Transform for_normals = transform_for_normals(&object->world_from_mesh);
+    for (int i = 0; i < 3; i++)
+        vertices[i] = transform_vertex(&object->world_from_mesh, &for_normals, vertices[i]);
+}
+
+void scene_triangle_corners(const Scene *scene, uint32_t triangle, vec3s corners[3]) {
+    object_triangle_corners(scene, &scene->objects[scene_object_of_triangle(scene, triangle)], triangle,
+                            corners);
+}
+
 vec3s scene_triangle_area(const Scene *scene, uint32_t triangle) {
-    const uint32_t *corners = &scene->indices[3 * (size_t)triangle];
-    const vec3s ab = glms_vec3_sub(scene->positions[corners[1]], scene->positions[corners[0]]);
-    const vec3s ac = glms_vec3_sub(scene->positions[corners[2]], scene->positions[corners[0]]);
-    return glms_vec3_scale(glms_vec3_cross(ab, ac), 0.5F);
+    vec3s corners[3];
+    scene_triangle_corners(scene, triangle, corners);
+    return triangle_area(corners[0], corners[1], corners[2]);
 }
 
 Bounds scene_bounds(const Scene *scene) {
@@ -56,4 +83,11 @@ Bounds scene_bounds(const Scene *scene) {
 
 bool scene_triangle_is_two_sided(const Scene *scene, uint32_t triangle) {
     return scene->materials[scene->objects[scene_object_of_triangle(scene, triangle)].material].two_sided;
+}
+
+bool scene_has_transforms(const Scene *scene) {
+    for (size_t i = 0; i < scene->object_count; i++)
+        if (scene->objects[i].has_transform)
+            return true;
+    return false;
 }

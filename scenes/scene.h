@@ -1,17 +1,10 @@
-// A loaded scene, as every renderer sees it: right-handed, +Y up, metres, all geometry in world space, and
-// colours linear.
+// A loaded scene, as every renderer sees it: right-handed, +Y up, in metres, and with linear colours.
 #pragma once
 
+#include "scenes/geometry/types.h"
 #include "scenes/texture.h"
 
-#include <cglm/types-struct.h>
-
 enum { NO_TEXTURE = -1, MAX_POINT_LIGHTS = 64 };
-
-typedef struct Bounds {
-    vec3s min;
-    vec3s max;
-} Bounds;
 
 typedef struct Camera {
     vec3s position;
@@ -20,15 +13,6 @@ typedef struct Camera {
     float ortho_height;       // 0 for perspective
     float near, far;          // 0 < near < far
 } Camera;
-
-// What a vertex has besides its position.
-typedef struct Vertex {
-    float normal[3];  // unit
-    float tangent[4]; // a normal map's red axis, unit; its green axis is cross(normal, tangent) * tangent[3]
-    float uv[2];      // (0, 0) is an image's top left corner
-    float lightmap_uv[2]; // in the atlas
-    uint8_t color[4];     // linear; multiplies the base colour and alpha
-} Vertex;
 
 typedef struct MaterialParams {
     float metallic, specular, roughness;
@@ -41,18 +25,31 @@ typedef struct Material {
     MaterialParams params;
     float alpha_cutoff; // texture alpha x vertex alpha below this is a hole; 0 for none
     bool two_sided;     // from behind, the shading normal is reversed
-    // Indices into Scene.textures, or NO_TEXTURE. The finish map's green scales roughness, its blue metallic.
+    // Indices into Scene.textures, or NO_TEXTURE. The material map's green scales roughness, its blue
+    // metallic.
     int32_t texture, normal_map, material_map;
 } Material;
 
-// One draw: a run of triangles with one material.
+// Triangles that one or more objects draw: a run of Scene.indices, which name vertices within a run.
+typedef struct SceneMesh {
+    uint32_t first_index, triangle_count;
+    uint32_t first_vertex, vertex_count;
+} SceneMesh;
+
+// A mesh, a material and a transform. The scene's triangles are numbered object by object, so a mesh that
+// several objects share is counted once for each.
 typedef struct Object {
     uint32_t first_triangle;
-    uint32_t triangle_count; // at least 1
+    uint32_t triangle_count; // its mesh's; at least 1
     uint32_t material;
     uint8_t layers;
     bool lightmapped;
-    Bounds bounds;
+    // If not, the transform is the identity and the mesh is the object's alone, as engines batch static
+    // geometry.
+    bool has_transform;
+    Bounds bounds; // in world space
+    uint32_t mesh;
+    Transform world_from_mesh; // it neither mirrors nor flattens: a mirrored object has a mirrored mesh
 } Object;
 
 typedef enum DecalBlend { DECAL_TRANSLUCENT, DECAL_STAIN, DECAL_NORMAL, DECAL_EMISSIVE } DecalBlend;
@@ -67,7 +64,7 @@ typedef struct Decal {
     float opacity;
     DecalBlend blend;
     bool has_material;
-    MaterialParams material; // DEFAULT_FINISH's values where the file has null
+    MaterialParams material; // DEFAULT_MATERIAL_PARAMS's values where the file has null
     float angle_fade[2];     // start <= end, in degrees
     float depth_fade;
     uint8_t layers;
@@ -114,12 +111,15 @@ typedef struct Scene {
     PointLight *lights;
     size_t light_count;
 
-    vec3s *positions;
+    vec3s *positions; // in their mesh's space, as the normals and tangents are
     Vertex *vertices;
     size_t vertex_count;
-    uint32_t *indices; // three a triangle, counter-clockwise from the front, mirrored or not
-    size_t triangle_count;
-    Object *objects; // by rising first_triangle, covering every triangle
+    uint32_t *indices; // three a triangle, counter-clockwise from the front
+    size_t index_count;
+    SceneMesh *meshes;
+    size_t mesh_count;
+    size_t triangle_count; // of all objects together
+    Object *objects;       // by rising first_triangle, covering every triangle
     size_t object_count;
     Material *materials;
     size_t material_count;
@@ -136,11 +136,18 @@ typedef struct Scene {
 vec3s decal_position_at(const Decal *decal, double seconds);
 // The axis-aligned bounds of its box.
 Bounds decal_bounds_at(const Decal *decal, double seconds);
-// Touching counts.
-bool bounds_overlap(const Bounds *a, const Bounds *b);
+
 uint32_t scene_object_of_triangle(const Scene *scene, uint32_t triangle);
+// These read one of the object's triangles, by its number in the scene. Corners and vertices are in world
+// space.
+const uint32_t *object_triangle_indices(const Scene *scene, const Object *object, uint32_t triangle);
+void object_triangle_corners(const Scene *scene, const Object *object, uint32_t triangle, vec3s corners[3]);
+void object_triangle_vertices(const Scene *scene, const Object *object, uint32_t triangle,
+                              Vertex vertices[3]);
+void scene_triangle_corners(const Scene *scene, uint32_t triangle, vec3s corners[3]);
 // A triangle's normal times its area.
 vec3s scene_triangle_area(const Scene *scene, uint32_t triangle);
 // Of every object; its minimum is above its maximum if there is none.
 Bounds scene_bounds(const Scene *scene);
 bool scene_triangle_is_two_sided(const Scene *scene, uint32_t triangle);
+bool scene_has_transforms(const Scene *scene);

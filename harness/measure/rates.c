@@ -43,7 +43,9 @@ static void add_grid(Arena *arena, uint32_t quads, Scene *scene) {
             scene->indices[3 * scene->triangle_count + k] = corners[k];
         scene->triangle_count += i % columns < quads && row < quads ? 2 : 0;
     }
-    scene->objects[0].triangle_count = (uint32_t)scene->triangle_count;
+    scene->index_count = 3 * scene->triangle_count;
+    scene->objects[0].triangle_count = scene->meshes[0].triangle_count = (uint32_t)scene->triangle_count;
+    scene->meshes[0].vertex_count = (uint32_t)scene->vertex_count;
 }
 
 static bool load_scene(Prober *prober, Error *error) {

@@ -128,11 +128,12 @@ void kit_ball(Kit *kit, Coat coat, vec3s center, vec3s size, uint32_t segments) 
 
 void kit_smooth_part(Kit *kit) {
     Mesh *part = &kit->part;
-    const Scene triangles = {.positions = part->positions, .indices = part->indices};
     for (size_t i = 0; i < part->vertex_count; i++)
         memset(part->vertices[i].normal, 0, sizeof part->vertices[i].normal);
     for (uint32_t i = 0; i < 3 * part->triangle_count; i++) {
-        const vec3s area = scene_triangle_area(&triangles, i / 3);
+        const uint32_t *corners = &part->indices[i - i % 3];
+        const vec3s area = triangle_area(part->positions[corners[0]], part->positions[corners[1]],
+                                         part->positions[corners[2]]);
         for (int axis = 0; axis < 3; axis++)
             part->vertices[part->indices[i]].normal[axis] += area.raw[axis];
     }

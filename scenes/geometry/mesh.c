@@ -41,12 +41,7 @@ void mesh_append(Mesh *mesh, const Mesh *part, const Transform *mesh_from_part) 
     const Transform for_normals = transform_for_normals(mesh_from_part);
     const bool mirrors = transform_volume(mesh_from_part) < 0;
     for (size_t i = 0; i < part->vertex_count; i++) {
-        Vertex vertex = part->vertices[i];
-        const vec3s normal = vec3_unit_or(transform_vector(&for_normals, vec3_from(vertex.normal)), WORLD_UP);
-        const vec3s tangent =
-            vec3_across(normal, transform_vector(mesh_from_part, vec3_from(vertex.tangent)));
-        memcpy(vertex.normal, normal.raw, sizeof normal.raw);
-        memcpy(vertex.tangent, tangent.raw, sizeof tangent.raw);
+        Vertex vertex = transform_vertex(mesh_from_part, &for_normals, part->vertices[i]);
         vertex.tangent[3] *= mirrors ? -1.0F : 1.0F;
         mesh_add_vertex(mesh, transform_point(mesh_from_part, part->positions[i]), vertex);
     }
@@ -140,13 +135,12 @@ void mesh_give_to_scene(const Mesh *mesh, Scene *scene) {
     scene->vertices = mesh->vertices;
     scene->vertex_count = mesh->vertex_count;
     scene->indices = mesh->indices;
-    scene->triangle_count = mesh->triangle_count;
+    scene->index_count = 3 * mesh->triangle_count;
 }
 
-void triangle_uv_gradients(const vec3s *positions, const uint32_t corners[3], const float *const uvs[3],
-                           vec3s gradients[2]) {
-    const vec3s ab = glms_vec3_sub(positions[corners[1]], positions[corners[0]]);
-    const vec3s ac = glms_vec3_sub(positions[corners[2]], positions[corners[0]]);
+void triangle_uv_gradients(const vec3s corners[3], const float *const uvs[3], vec3s gradients[2]) {
+    const vec3s ab = glms_vec3_sub(corners[1], corners[0]);
+    const vec3s ac = glms_vec3_sub(corners[2], corners[0]);
     const float b[2] = {uvs[1][0] - uvs[0][0], uvs[1][1] - uvs[0][1]};
     const float c[2] = {uvs[2][0] - uvs[0][0], uvs[2][1] - uvs[0][1]};
     const float area = b[0] * c[1] - b[1] * c[0];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scenes/geometry/space.h"
+#include "scenes/scene.h"
 
 // Starts as `Mesh mesh = {.arena = arena}`.
 typedef struct Mesh {
@@ -53,5 +54,4 @@ void mesh_add_lathe(Mesh *mesh, const ProfilePoint *profile, size_t count, uint3
 void mesh_give_to_scene(const Mesh *mesh, Scene *scene);
 
 // How a triangle's position changes with u, and with v. Both are zero if its uvs have no area.
-void triangle_uv_gradients(const vec3s *positions, const uint32_t corners[3], const float *const uvs[3],
-                           vec3s gradients[2]);
+void triangle_uv_gradients(const vec3s corners[3], const float *const uvs[3], vec3s gradients[2]);

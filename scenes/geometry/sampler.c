@@ -3,8 +3,12 @@
 SurfaceSampler sampler_make(Arena *arena, const Scene *scene) {
     const SurfaceSampler sampler = {scene, ARENA_NEW(arena, double, scene->triangle_count)};
     double area = 0;
+    const Object *object = scene->objects;
     for (uint32_t i = 0; i < scene->triangle_count; i++) {
-        area += glms_vec3_norm(scene_triangle_area(scene, i));
+        object += i == object->first_triangle + object->triangle_count;
+        vec3s corners[3];
+        object_triangle_corners(scene, object, i, corners);
+        area += glms_vec3_norm(triangle_area(corners[0], corners[1], corners[2]));
         sampler.area_so_far[i] = area;
     }
     return sampler;
@@ -22,9 +26,9 @@ SurfacePoint sampler_pick(const SurfaceSampler *sampler, Random *random) {
         else
             low = middle + 1;
     }
-    const uint32_t *corners = &scene->indices[3 * (size_t)low];
-    const vec3s on_edge =
-        vec3_mix(scene->positions[corners[1]], scene->positions[corners[2]], random_share(random));
-    return (SurfacePoint){vec3_mix(scene->positions[corners[0]], on_edge, sqrtf(random_share(random))),
-                          vec3_unit_or(scene_triangle_area(scene, low), WORLD_UP), low};
+    vec3s corners[3];
+    scene_triangle_corners(scene, low, corners);
+    const vec3s on_edge = vec3_mix(corners[1], corners[2], random_share(random));
+    return (SurfacePoint){vec3_mix(corners[0], on_edge, sqrtf(random_share(random))),
+                          vec3_unit_or(triangle_area(corners[0], corners[1], corners[2]), WORLD_UP), low};
 }

@@ -1,5 +1,7 @@
 #include "scenes/geometry/space.h"
 
+#include <string.h>
+
 bool bounds_hold(const Bounds *bounds, vec3s point) {
     return bounds_overlap(bounds, &(Bounds){point, point});
 }
@@ -28,6 +30,10 @@ vec3s vec3_across(vec3s unit, vec3s wish) {
     if (glms_vec3_norm(side) < least_sine)
         side = glms_vec3_cross(unit, fabsf(unit.z) < 0.9F ? VEC3(0, 0, -1) : WORLD_UP);
     return vec3_unit_or(glms_vec3_cross(side, unit), WORLD_UP);
+}
+
+vec3s triangle_area(vec3s a, vec3s b, vec3s c) {
+    return glms_vec3_scale(glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a)), 0.5F);
 }
 
 double sin_degrees(double degrees) {
@@ -110,6 +116,43 @@ Transform transform_for_normals(const Transform *transform) {
 
 float transform_volume(const Transform *transform) {
     return glms_vec3_dot(glms_vec3_cross(transform->axes[0], transform->axes[1]), transform->axes[2]);
+}
+
+// Cramer's rule: the transposed cofactors over the determinant.
+Transform transform_inverse_axes(const Transform *transform) {
+    const Transform cofactors = transform_for_normals(transform);
+    const float volume = fabsf(transform_volume(transform));
+    Transform inverse = {0};
+    for (int column = 0; column < 3; column++)
+        for (int row = 0; row < 3; row++)
+            inverse.axes[column].raw[row] = cofactors.axes[row].raw[column] / volume;
+    return inverse;
+}
+
+// Arvo, "Transforming axis-aligned bounding boxes" (1990).
+Bounds transform_bounds(const Transform *transform, const Bounds *bounds) {
+    Bounds result = {transform->origin, transform->origin};
+    for (int row = 0; row < 3; row++) {
+        float magnitude = fabsf(transform->origin.raw[row]);
+        for (int column = 0; column < 3; column++) {
+            const float a = transform->axes[column].raw[row] * bounds->min.raw[column];
+            const float b = transform->axes[column].raw[row] * bounds->max.raw[column];
+            result.min.raw[row] += MIN(a, b);
+            result.max.raw[row] += MAX(a, b);
+            magnitude += MAX(fabsf(a), fabsf(b));
+        }
+        result.min.raw[row] -= 8 * FLT_EPSILON * magnitude;
+        result.max.raw[row] += 8 * FLT_EPSILON * magnitude;
+    }
+    return result;
+}
+
+Vertex transform_vertex(const Transform *transform, const Transform *for_normals, Vertex vertex) {
+    const vec3s normal = vec3_unit_or(transform_vector(for_normals, vec3_from(vertex.normal)), WORLD_UP);
+    const vec3s tangent = vec3_across(normal, transform_vector(transform, vec3_from(vertex.tangent)));
+    memcpy(vertex.normal, normal.raw, sizeof normal.raw);
+    memcpy(vertex.tangent, tangent.raw, sizeof tangent.raw);
+    return vertex;
 }
 
 Random random_stream(uint64_t seed, uint64_t stream) {

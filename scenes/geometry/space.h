@@ -2,7 +2,8 @@
 // operations that IEEE 754 rounds exactly, and none of libm's approximations.
 #pragma once
 
-#include "scenes/scene.h"
+#include "base/arena.h"
+#include "scenes/geometry/types.h"
 
 #include <cglm/struct/vec3.h>
 
@@ -50,15 +51,12 @@ vec3s vec3_unit_or(vec3s vector, vec3s fallback);
 // The unit vector across `unit` that is nearest to `wish`, or any if the two are parallel.
 vec3s vec3_across(vec3s unit, vec3s wish);
 
+// A triangle's normal times its area.
+vec3s triangle_area(vec3s a, vec3s b, vec3s c);
+
 // Exact at multiples of 90.
 double sin_degrees(double degrees);
 double cos_degrees(double degrees);
-
-// An affine map: where the three unit vectors go, and where the origin goes.
-typedef struct Transform {
-    vec3s axes[3];
-    vec3s origin;
-} Transform;
 
 #define IDENTITY ((Transform){.axes = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}})
 
@@ -75,6 +73,12 @@ vec3s transform_point(const Transform *transform, vec3s point);
 Transform transform_for_normals(const Transform *transform);
 // What it multiplies volumes by: negative if it mirrors.
 float transform_volume(const Transform *transform);
+// The axes that undo its axes. It must not flatten space.
+Transform transform_inverse_axes(const Transform *transform);
+// The axis-aligned bounds of a transformed box, widened to cover rounding.
+Bounds transform_bounds(const Transform *transform, const Bounds *bounds);
+// Turns the normal and the tangent. `for_normals` is transform_for_normals(transform).
+Vertex transform_vertex(const Transform *transform, const Transform *for_normals, Vertex vertex);
 
 // SplitMix64 (Steele, Lea and Flood, 2014). C leaves the order of a call's arguments open, so draw at most
 // one number in a statement.

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "scenes/geometry/mesh.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MAX_STEPS = 40, MAX_SPLITS = 64, TRIANGLES_PER_JOB = 4096 };
@@ -156,6 +157,7 @@ static void split(Splitter *splitter, const uint32_t corners[3], int depth) {
 void scene_subdivide(Arena *arena, Scene *scene, size_t triangles) {
     if (scene->triangle_count == 0 || triangles <= scene->triangle_count)
         return;
+    assert(!scene_has_transforms(scene) && scene->index_count == 3 * scene->triangle_count);
     Arena scratch = {0};
     size_t count = 0;
     Splitter splitter = {find_limit(scene, triangles, &count),
@@ -170,7 +172,13 @@ void scene_subdivide(Arena *arena, Scene *scene, size_t triangles) {
             split(&splitter, &scene->indices[3 * (object->first_triangle + triangle)], 0);
         object->first_triangle = first;
         object->triangle_count = (uint32_t)splitter.mesh.triangle_count - first;
+        SceneMesh *mesh = &scene->meshes[object->mesh];
+        mesh->first_index = 3 * first;
+        mesh->triangle_count = object->triangle_count;
+        // Its new vertices follow every mesh's old ones.
+        mesh->vertex_count = (uint32_t)splitter.mesh.vertex_count - mesh->first_vertex;
     }
+    scene->triangle_count = splitter.mesh.triangle_count;
     mesh_give_to_scene(&splitter.mesh, scene);
     arena_free(&scratch);
 }

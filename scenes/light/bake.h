@@ -7,6 +7,7 @@
 
 // A connected patch of an object's lightmap uvs, which gets a tile of its own.
 typedef struct Chart {
+    uint32_t object; // which has its mesh to itself, in world space
     uint32_t *triangles;
     size_t triangle_count;
     float uv_min[2], uv_max[2];

@@ -1,6 +1,8 @@
 // Splits lightmap uvs into charts, and shares a fixed number of texels among them.
 #include "scenes/light/bake.h"
 
+#include <assert.h>
+
 enum { TEXEL_BUDGET = 360000, MIN_CHART_SIDE = 3, MAX_CHART_SIDE = 1024, MAX_DENSITY = 64 };
 
 static uint32_t root_of(uint32_t *parents, uint32_t vertex) {
@@ -13,7 +15,8 @@ static uint32_t root_of(uint32_t *parents, uint32_t vertex) {
 
 static void add_object(Arena *arena, const Scene *scene, const Object *object, uint32_t *parents,
                        Charts *charts) {
-    const uint32_t *indices = &scene->indices[3 * (size_t)object->first_triangle];
+    assert(!object->has_transform);
+    const uint32_t *indices = &scene->indices[scene->meshes[object->mesh].first_index];
     const size_t index_count = 3 * (size_t)object->triangle_count;
     for (size_t i = 0; i < index_count; i++) {
         const uint32_t root = root_of(parents, indices[i - i % 3]);
@@ -23,7 +26,8 @@ static void add_object(Arena *arena, const Scene *scene, const Object *object, u
         uint32_t *number = &charts->of_vertex[root_of(parents, indices[i])];
         if (*number == 0) {
             ARENA_PUSH(arena, charts->items, charts->count,
-                       (Chart){.uv_min = {INFINITY, INFINITY}, .uv_max = {-INFINITY, -INFINITY}});
+                       (Chart){(uint32_t)(object - scene->objects), .uv_min = {INFINITY, INFINITY},
+                               .uv_max = {-INFINITY, -INFINITY}});
             *number = (uint32_t)charts->count;
         }
         charts->of_vertex[indices[i]] = *number;
@@ -41,20 +45,23 @@ static void add_object(Arena *arena, const Scene *scene, const Object *object, u
 static void measure(const Scene *scene, const Layout *layout, Chart *chart) {
     double lengths[2] = {0};
     double area = DBL_MIN;
+    const Object *object = &scene->objects[chart->object];
     for (size_t i = 0; i < chart->triangle_count; i++) {
-        const uint32_t *corners = &scene->indices[3 * (size_t)chart->triangles[i]];
+        const uint32_t *corners = object_triangle_indices(scene, object, chart->triangles[i]);
+        vec3s points[3];
+        object_triangle_corners(scene, object, chart->triangles[i], points);
         vec3s gradients[2];
-        triangle_uv_gradients(scene->positions, corners,
+        triangle_uv_gradients(points,
                               (const float *const[]){scene->vertices[corners[0]].lightmap_uv,
                                                      scene->vertices[corners[1]].lightmap_uv,
                                                      scene->vertices[corners[2]].lightmap_uv},
                               gradients);
-        const double weight = glms_vec3_norm(scene_triangle_area(scene, chart->triangles[i]));
+        const double weight = glms_vec3_norm(triangle_area(points[0], points[1], points[2]));
         area += weight;
         for (int axis = 0; axis < 2; axis++)
             lengths[axis] += weight * glms_vec3_norm(gradients[axis]);
     }
-    const float scale = layout->lights[scene_object_of_triangle(scene, chart->triangles[0])].lightmap_scale;
+    const float scale = layout->lights[chart->object].lightmap_scale;
     for (int axis = 0; axis < 2; axis++)
         chart->metres[axis] =
             (float)(lengths[axis] / area) * (chart->uv_max[axis] - chart->uv_min[axis]) * scale;

@@ -33,21 +33,21 @@ static bool gather_images(const Assets *assets, const Layout *layout, Tiles *til
     return true;
 }
 
-static void map_images(Scene *scene, const Layout *layout, const Tiles *tiles) {
+static void map_images(Scene *scene, const Tiles *tiles) {
     for (size_t i = 0; i < scene->object_count; i++) {
         if (tiles->of_object[i] == NO_TILE)
             continue;
-        const ObjectLight *light = &layout->lights[i];
+        const SceneMesh *mesh = &scene->meshes[scene->objects[i].mesh];
         scene->objects[i].lightmapped = true;
-        for (size_t v = 0; v < light->vertex_count; v++)
+        for (size_t v = 0; v < mesh->vertex_count; v++)
             atlas_map_uv(&scene->lightmap, &tiles->items[tiles->of_object[i]],
-                         scene->vertices[light->first_vertex + v].lightmap_uv);
+                         scene->vertices[mesh->first_vertex + v].lightmap_uv);
     }
 }
 
 static void map_charts(Scene *scene, const Charts *charts, const AtlasTile *tiles) {
     for (size_t i = 0; i < charts->count; i++)
-        scene->objects[scene_object_of_triangle(scene, charts->items[i].triangles[0])].lightmapped = true;
+        scene->objects[charts->items[i].object].lightmapped = true;
     for (size_t v = 0; v < scene->vertex_count; v++) {
         if (charts->of_vertex[v] == 0)
             continue;
@@ -91,7 +91,7 @@ bool lightmaps_build(const Assets *assets, const Layout *layout, const BakeSourc
         if (!add_baked(assets, layout, &baker, &tiles, error))
             return false;
     }
-    map_images(scene, layout, &tiles);
+    map_images(scene, &tiles);
     atlas_fill(assets->arena, tiles.items, tiles.count, &scene->lightmap);
     return true;
 }

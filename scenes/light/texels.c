@@ -95,16 +95,18 @@ static void claim(const Scene *scene, const FlatTriangle *flat, float x, float y
 static void rasterize(const Baker *baker, const Chart *chart, uint32_t triangle, Texel *texels) {
     const Scene *scene = baker->scene;
     const LightmapAtlas *image = &chart->tile.image;
-    FlatTriangle flat = {
-        &scene->indices[3 * (size_t)triangle],
-        .lift = glms_vec3_scale(vec3_unit_or(scene_triangle_area(scene, triangle), WORLD_UP), baker->lift)};
+    const Object *object = &scene->objects[chart->object];
+    vec3s points[3];
+    object_triangle_corners(scene, object, triangle, points);
+    const vec3s normal = vec3_unit_or(triangle_area(points[0], points[1], points[2]), WORLD_UP);
+    FlatTriangle flat = {object_triangle_indices(scene, object, triangle),
+                         .lift = glms_vec3_scale(normal, baker->lift)};
     Bounds span = EMPTY_BOUNDS;
     for (int i = 0; i < 3; i++) {
         chart_texel_of(chart, scene->vertices[flat.corners[i]].lightmap_uv, flat.at[i]);
         bounds_add_point(&span, VEC3(flat.at[i][0], flat.at[i][1], 0));
     }
-    triangle_uv_gradients(scene->positions, flat.corners,
-                          (const float *const[]){flat.at[0], flat.at[1], flat.at[2]}, flat.steps);
+    triangle_uv_gradients(points, (const float *const[]){flat.at[0], flat.at[1], flat.at[2]}, flat.steps);
     for (uint32_t y = (uint32_t)span.min.y; y < image->height && (float)y < span.max.y + 1; y++)
         for (uint32_t x = (uint32_t)span.min.x; x < image->width && (float)x < span.max.x + 1; x++)
             claim(scene, &flat, inset(x, image->width), inset(y, image->height),

@@ -98,7 +98,8 @@ static void derive_tangents(Mesh *mesh) {
     for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
         const uint32_t *corners = &mesh->indices[3 * (size_t)triangle];
         vec3s along[2];
-        triangle_uv_gradients(mesh->positions, corners,
+        triangle_uv_gradients((const vec3s[]){mesh->positions[corners[0]], mesh->positions[corners[1]],
+                                              mesh->positions[corners[2]]},
                               (const float *const[]){mesh->vertices[corners[0]].uv,
                                                      mesh->vertices[corners[1]].uv,
                                                      mesh->vertices[corners[2]].uv},
