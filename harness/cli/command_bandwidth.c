@@ -1,5 +1,6 @@
 #include "harness/cli/commands.h"
 #include "harness/measure/work.h"
+#include "harness/reference/rasterize.h"
 #include "harness/render/draws/draw_list.h"
 #include "harness/tiler/advice.h"
 #include "harness/tiler/bandwidth_text.h"

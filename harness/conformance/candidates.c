@@ -1,5 +1,6 @@
 #include "harness/conformance/candidates.h"
 
+#include "harness/reference/fragment.h"
 #include "harness/reference/geometry_errors.h"
 
 enum { MAX_COVERING = 128, HOLE_MIP_STEPS = 4 };
@@ -13,13 +14,13 @@ typedef struct CoveringTriangle {
 } CoveringTriangle;
 
 // How far the alpha test is from its cutoff at the least and at the most.
-static void alpha_margin_range(ShadingContext *context, const ScreenTriangle *triangle, double *low,
-                               double *high) {
+static void alpha_margin_range(const SampleLocation *at, DeviceErrors *errors, const ScreenTriangle *triangle,
+                               double *low, double *high) {
     static const Tolerance tolerances[] = {TOLERANCE_SNAP_X,  TOLERANCE_SNAP_Y,       TOLERANCE_TEXEL_U,
                                            TOLERANCE_TEXEL_V, TOLERANCE_FILTER_ALPHA, TOLERANCE_MIP_COLOR};
     Deviation deviation = {.lone_decal = NO_DECAL};
-    context->deviation = &deviation;
-    const double center = alpha_test_margin(context, triangle);
+    errors->deviation = &deviation;
+    const double center = alpha_test_margin(at, errors, triangle);
     *low = center - DIRECTION_ERROR;
     *high = center + DIRECTION_ERROR;
     for (size_t i = 0; i < COUNT_OF(tolerances); i++) {
@@ -28,7 +29,7 @@ static void alpha_margin_range(ShadingContext *context, const ScreenTriangle *tr
         for (int step = -2 * HOLE_MIP_STEPS; step <= 2 * HOLE_MIP_STEPS; step++) {
             deviation.shares[tolerances[i]] = (float)step / (2 * HOLE_MIP_STEPS);
             deviation.whole_mips = step % 2 != 0;
-            const double change = alpha_test_margin(context, triangle) - center;
+            const double change = alpha_test_margin(at, errors, triangle) - center;
             fall = fmin(fall, change);
             rise = fmax(rise, change);
         }
@@ -36,33 +37,34 @@ static void alpha_margin_range(ShadingContext *context, const ScreenTriangle *tr
         *low += fall;
         *high += rise;
     }
-    context->deviation = NULL;
+    errors->deviation = NULL;
 }
 
-bool sliver_may_turn(const ShadingContext *context, const ScreenTriangle *triangle) {
-    return triangle_thickness(triangle, sample_x(context), sample_y(context)) <=
-           2 * snap_tolerance(context, triangle);
+bool sliver_may_turn(const SampleLocation *at, const DeviceErrors *errors, const ScreenTriangle *triangle) {
+    return triangle_thickness(triangle, sample_x(at), sample_y(at)) <=
+           2 * snap_tolerance(at, errors, triangle);
 }
 
 typedef enum Cover { COVERS_NEVER, COVERS_MAYBE, COVERS_SURELY } Cover;
 
-static Cover cover_of(ShadingContext *context, const ScreenTriangle *triangle, CoveringTriangle *covering) {
-    const double x = sample_x(context);
-    const double y = sample_y(context);
-    const double slack = snap_tolerance(context, triangle);
+static Cover cover_of(const SampleLocation *at, DeviceErrors *errors, const ScreenTriangle *triangle,
+                      CoveringTriangle *covering) {
+    const double x = sample_x(at);
+    const double y = sample_y(at);
+    const double slack = snap_tolerance(at, errors, triangle);
     const double inset = triangle_inset(triangle, x, y);
     if (triangle->degenerate || inset < -slack)
         return COVERS_NEVER;
     const bool faces_eye = triangle->front || triangle->material->two_sided;
-    if (!faces_eye && !sliver_may_turn(context, triangle))
+    if (!faces_eye && !sliver_may_turn(at, errors, triangle))
         return COVERS_NEVER;
     const double depth = plane_at(triangle->depth, x, y);
-    const double error = depth_error(context, triangle, clamp(depth, 0, 1));
+    const double error = depth_error(at, errors, triangle, clamp(depth, 0, 1));
     *covering = (CoveringTriangle){triangle->id, depth, error};
     double least_margin = 1;
     double most_margin = 1;
     if (triangle->material->alpha_cutoff > 0)
-        alpha_margin_range(context, triangle, &least_margin, &most_margin);
+        alpha_margin_range(at, errors, triangle, &least_margin, &most_margin);
     if (depth + DEPTH_BIAS_REACH * error < 0 || depth - error > 1 || most_margin < 0)
         return COVERS_NEVER;
     return faces_eye && inset > slack && depth - error > 0 && depth + error < 1 && least_margin >= 0
@@ -77,13 +79,11 @@ static void add_candidate(CandidateTriangles *candidates, uint32_t triangle_id, 
     candidates->depths[candidates->count++] = depth;
 }
 
-CandidateTriangles candidate_triangles_at(const ShadingContext *context, int32_t dx, int32_t dy) {
-    const VisibilityBuffer *visibility = context->visibility;
-    ShadingContext there = {.visibility = visibility,
-                            .x = context->x + dx,
-                            .y = context->y + dy,
-                            .sample = context->sample,
-                            .precision = context->precision};
+CandidateTriangles candidate_triangles_at(const SampleLocation *at, const DeviceErrors *errors, int32_t dx,
+                                          int32_t dy) {
+    const VisibilityBuffer *visibility = at->visibility;
+    const SampleLocation there = {visibility, at->x + dx, at->y + dy, at->sample};
+    DeviceErrors own = {errors->precision};
     CoveringTriangle coverings[MAX_COVERING];
     size_t count = 0;
     double surely_hidden = -INFINITY; // the depth behind which nothing can show
@@ -96,7 +96,7 @@ CandidateTriangles candidate_triangles_at(const ShadingContext *context, int32_t
         const ScreenTriangle triangle =
             triangle_make(visibility->scene, &visibility->projection, bin.items[i]);
         CoveringTriangle *covering = &coverings[count];
-        const Cover cover = cover_of(&there, &triangle, covering);
+        const Cover cover = cover_of(&there, &own, &triangle, covering);
         if (cover == COVERS_SURELY)
             surely_hidden = fmax(surely_hidden, covering->depth - covering->error);
         count +=

@@ -2,7 +2,8 @@
 // the rim of a hole.
 #pragma once
 
-#include "harness/reference/context.h"
+#include "harness/reference/tolerance.h"
+#include "harness/reference/visibility.h"
 
 enum { MAX_CANDIDATES = 16 };
 
@@ -16,6 +17,7 @@ typedef struct CandidateTriangles {
 } CandidateTriangles;
 
 // At an offset from the pixel.
-CandidateTriangles candidate_triangles_at(const ShadingContext *context, int32_t dx, int32_t dy);
+CandidateTriangles candidate_triangles_at(const SampleLocation *at, const DeviceErrors *errors, int32_t dx,
+                                          int32_t dy);
 // Whether the triangle is so thin that snapping can reverse its winding.
-bool sliver_may_turn(const ShadingContext *context, const ScreenTriangle *triangle);
+bool sliver_may_turn(const SampleLocation *at, const DeviceErrors *errors, const ScreenTriangle *triangle);

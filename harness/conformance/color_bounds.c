@@ -18,14 +18,15 @@ typedef struct Sensitivity {
     Interval reached; // by the tolerances that are done
     V3 color;
     Trace trace;
+    DeviceErrors met; // at the centre
     Effect effects[TOLERANCE_COUNT];
     uint64_t branching[2]; // the tolerances that cross a discontinuity at -1, and at 1
 } Sensitivity;
 
 static V3 shade_with(ShadingContext *context, const Deviation *deviation) {
-    context->deviation = deviation;
+    context->errors.deviation = deviation;
     const V3 color = shade(context);
-    context->deviation = NULL;
+    context->errors.deviation = NULL;
     return color;
 }
 
@@ -73,7 +74,7 @@ static Effect effect_of(Sensitivity *sensitivity, Tolerance tolerance, uint32_t 
             *(decal == NO_DECAL ? &deviation.shares[tolerance] : &deviation.lone_share) = share;
             deviation.whole_mips = whole;
             record(&effect, v3_sub(shade_with(sensitivity->context, &deviation), sensitivity->color), share);
-            if (decal == NO_DECAL && sensitivity->context->trace.branches != sensitivity->trace.branches)
+            if (decal == NO_DECAL && sensitivity->context->errors.branches != sensitivity->met.branches)
                 sensitivity->branching[share > 0] |= 1ULL << tolerance;
         }
     }
@@ -133,8 +134,9 @@ static Tolerance tolerance_in_turn(uint64_t pending) {
 static Interval bounds_around(Sensitivity *sensitivity, bool thorough) {
     sensitivity->color = shade_with(sensitivity->context, &sensitivity->center);
     sensitivity->trace = sensitivity->context->trace;
+    sensitivity->met = sensitivity->context->errors;
     sensitivity->reached = (Interval){sensitivity->color, sensitivity->color};
-    for (uint64_t pending = sensitivity->trace.tolerances;
+    for (uint64_t pending = sensitivity->met.consulted;
          pending && !meets_goal(sensitivity, sensitivity->reached);) {
         const Tolerance tolerance = tolerance_in_turn(pending);
         pending &= ~(1ULL << tolerance);

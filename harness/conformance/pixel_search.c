@@ -38,7 +38,7 @@ static Interval goal_of(const uint8_t rgb[3]) {
 static void try_choices(Search *search) {
     if (search->found)
         return;
-    const bool alone = search->context.visibility->samples.count == 1;
+    const bool alone = search->context.at.visibility->samples.count == 1;
     const Interval interval =
         color_bounds(&search->context, search->effort == EFFORT_THOROUGH, alone ? &search->goal : NULL);
     search->hull = interval_hull(search->hull, interval);
@@ -47,8 +47,9 @@ static void try_choices(Search *search) {
 
 static bool quad_is_one_triangle(const ShadingContext *context) {
     for (int32_t i = 0; i < 4; i++)
-        if (context->visibility->triangles[sample_index(context->visibility, (context->x & ~1) + i % 2,
-                                                        (context->y & ~1) + i / 2, context->sample)] !=
+        if (context->at.visibility
+                ->triangles[sample_index(context->at.visibility, (context->at.x & ~1) + i % 2,
+                                         (context->at.y & ~1) + i / 2, context->at.sample)] !=
             context->triangle->id)
             return false;
     return context->override_count == 0;
@@ -73,16 +74,16 @@ typedef struct Neighbours {
 } Neighbours;
 
 static void add_neighbour(const ShadingContext *context, int32_t dx, int32_t dy, Neighbours *neighbours) {
-    const VisibilityBuffer *visibility = context->visibility;
-    const int32_t x = context->x + dx;
-    const int32_t y = context->y + dy;
+    const VisibilityBuffer *visibility = context->at.visibility;
+    const int32_t x = context->at.x + dx;
+    const int32_t y = context->at.y + dy;
     if (x < 0 || y < 0 || x >= (int32_t)visibility->drawn_width || y >= (int32_t)visibility->drawn_height)
         return;
     CandidateTriangles *candidates = &neighbours->candidates[neighbours->count];
-    *candidates = candidate_triangles_at(context, dx, dy);
+    *candidates = candidate_triangles_at(&context->at, &context->errors, dx, dy);
     const bool as_drawn =
         candidates->count == 1 &&
-        candidates->triangles[0] == visibility->triangles[sample_index(visibility, x, y, context->sample)];
+        candidates->triangles[0] == visibility->triangles[sample_index(visibility, x, y, context->at.sample)];
     if (candidates->count > 0 && !as_drawn)
         neighbours->places[neighbours->count++] = (NeighbourOverride){dx, dy};
 }
@@ -90,8 +91,8 @@ static void add_neighbour(const ShadingContext *context, int32_t dx, int32_t dy,
 // Those whose depth a box reads, and where another triangle could have won.
 static void find_neighbours(const ShadingContext *context, Neighbours *neighbours) {
     const Model *model = context->model;
-    const int32_t across = context->x & 1 ? -1 : 1;
-    const int32_t down = context->y & 1 ? -1 : 1;
+    const int32_t across = context->at.x & 1 ? -1 : 1;
+    const int32_t down = context->at.y & 1 ? -1 : 1;
     neighbours->count = 0;
     add_neighbour(context, across, 0, neighbours);
     add_neighbour(context, 0, down, neighbours);
@@ -132,7 +133,7 @@ static void try_occluded(Search *search, const CandidateTriangles *candidates) {
         if (context->triangle && candidates->occluded[i] == context->triangle->id)
             continue;
         const ScreenTriangle occluded = triangle_make(
-            context->visibility->scene, &context->visibility->projection, candidates->occluded[i]);
+            context->at.visibility->scene, &context->at.visibility->projection, candidates->occluded[i]);
         context->occluded = &occluded;
         for (int first = 0; first < 2; first++) {
             context->occluded_first = first;
@@ -146,10 +147,10 @@ static void try_triangle(Search *search, uint32_t triangle_id, const CandidateTr
                          const Neighbours *neighbours) {
     ShadingContext *context = &search->context;
     ScreenTriangle triangle =
-        triangle_make(context->visibility->scene, &context->visibility->projection, triangle_id);
+        triangle_make(context->at.visibility->scene, &context->at.visibility->projection, triangle_id);
     // A two-sided sliver that snapping turns over is lit from its other side.
     const bool turns = search->effort > EFFORT_OWN_TRIANGLE && triangle.material->two_sided &&
-                       sliver_may_turn(context, &triangle);
+                       sliver_may_turn(&context->at, &context->errors, &triangle);
     context->triangle = &triangle;
     for (int side = 0; side < (turns ? 2 : 1); side++, triangle.front = !triangle.front) {
         try_neighbours(search, neighbours);
@@ -160,15 +161,16 @@ static void try_triangle(Search *search, uint32_t triangle_id, const CandidateTr
 
 static void search_sample(Search *search) {
     ShadingContext *context = &search->context;
-    const VisibilityBuffer *visibility = context->visibility;
+    const VisibilityBuffer *visibility = context->at.visibility;
     CandidateTriangles candidates = {
-        {visibility->triangles[sample_index(visibility, context->x, context->y, context->sample)]},
+        {visibility->triangles[sample_index(visibility, context->at.x, context->at.y, context->at.sample)]},
         .count = 1};
     Neighbours neighbours;
     neighbours.count = 0;
     if (search->effort > EFFORT_OWN_TRIANGLE) {
-        candidates = candidate_triangles_at(context, 0, 0);
-        if (context->model->boxes && grid_at(&visibility->decal_tiles, context->x, context->y).count > 0)
+        candidates = candidate_triangles_at(&context->at, &context->errors, 0, 0);
+        if (context->model->boxes &&
+            grid_at(&visibility->decals.tiles, context->at.x, context->at.y).count > 0)
             find_neighbours(context, &neighbours);
     }
     for (size_t i = 0; i < candidates.count && !search->found; i++) {
@@ -198,22 +200,17 @@ static bool resolve_holds(const Model *model, const Interval *samples, uint32_t 
 
 bool pixel_is_allowed(const VisibilityBuffer *visibility, const Model *model, const Precision *precision,
                       int32_t x, int32_t y, const uint8_t rgb[3]) {
-    Search search = {{.visibility = visibility,
-                      .model = model,
-                      .x = x,
-                      .y = y,
-                      .left_out = NO_DECAL,
-                      .precision = precision},
+    Search search = {{.at = {visibility, x, y}, .model = model, .left_out = NO_DECAL, .errors = {precision}},
                      .goal = goal_of(rgb)};
     Interval samples[MAX_SAMPLES];
     for (size_t i = 0; i < MAX_SAMPLES; i++)
         samples[i] = (Interval){v3_all(INFINITY), v3_all(-INFINITY)};
     for (search.effort = 0; search.effort < EFFORT_COUNT; search.effort++) {
-        for (search.context.sample = 0; search.context.sample < visibility->samples.count;
-             search.context.sample++) {
-            search.hull = samples[search.context.sample];
+        for (search.context.at.sample = 0; search.context.at.sample < visibility->samples.count;
+             search.context.at.sample++) {
+            search.hull = samples[search.context.at.sample];
             search_sample(&search);
-            samples[search.context.sample] = search.hull;
+            samples[search.context.at.sample] = search.hull;
         }
         if (visibility->samples.count == 1
                 ? search.found

@@ -1,5 +1,7 @@
 #include "harness/conformance/reference_cache.h"
 
+#include "harness/reference/rasterize.h"
+
 #include <string.h>
 
 bool model_of_variant(const Variant *variant, Model *model, Error *error) {

@@ -38,12 +38,8 @@ static uint32_t find_owner(const Check *check, int32_t x, int32_t y, size_t pixe
         return owner;
     const ScreenTriangle triangle =
         triangle_make(check->visibility->scene, &check->visibility->projection, triangle_id);
-    ShadingContext context = {.visibility = check->visibility,
-                              .model = check->model,
-                              .x = x,
-                              .y = y,
-                              .triangle = &triangle,
-                              .left_out = NO_DECAL};
+    ShadingContext context = {
+        .at = {check->visibility, x, y}, .model = check->model, .triangle = &triangle, .left_out = NO_DECAL};
     shade(&context);
     int least = level_distance(actual, &check->reference->image.rgba[4 * pixel]) / 2;
     for (uint32_t back = 1; back <= MIN(context.trace.decal_count, MAX_SUSPECTED_DECALS); back++) {
@@ -62,7 +58,7 @@ static void check_tile(void *context, size_t index) {
     const Check *check = context;
     const VisibilityBuffer *visibility = check->visibility;
     const uint32_t *top_decals = check->reference->top_decals;
-    const Rectangle tile = grid_cell(&visibility->decal_tiles, index, visibility->width, visibility->height);
+    const Rectangle tile = grid_cell(&visibility->decals.tiles, index, visibility->width, visibility->height);
     size_t last_examined = 0;
     int bad = 0;
     for (int32_t y = tile.top; y < tile.bottom; y++) {
@@ -161,7 +157,8 @@ Verdict verdict_of(Arena *arena, const VisibilityBuffer *visibility, const Model
                    actual,
                    verdict.pixels,
                    ARENA_NEW(&scratch, uint32_t, count)};
-    parallel_for((size_t)visibility->decal_tiles.columns * visibility->decal_tiles.rows, check_tile, &check);
+    parallel_for((size_t)visibility->decals.tiles.columns * visibility->decals.tiles.rows, check_tile,
+                 &check);
     for (size_t pixel = 0; pixel < count; pixel++) {
         verdict.bad_pixels += verdict.pixels[pixel] == PIXEL_BAD;
         verdict.doubt_pixels += verdict.pixels[pixel] == PIXEL_IN_DOUBT;

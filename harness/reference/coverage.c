@@ -21,6 +21,7 @@ static ClipPosition cut(ClipPosition inner, ClipPosition outer, int plane) {
                           inner.z + (outer.z - inner.z) * t, inner.w + (outer.w - inner.w) * t};
 }
 
+// Sutherland and Hodgman's algorithm, for one plane.
 static int clip(ClipPosition *polygon, int count, int plane) {
     ClipPosition kept[2 * MAX_POLYGON_CORNERS];
     int kept_count = 0;

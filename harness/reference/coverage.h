@@ -24,7 +24,7 @@ ClippedPolygon clip_triangle(const ClipPosition corners[3]);
 // The pixels that come within `margin` sub-pixels of it, inside `limit`.
 Rectangle polygon_bounds(const ClippedPolygon *clipped, int64_t margin, Rectangle limit);
 
-// Three edge functions over pixel indices, each at least 0 where the sample is covered.
+// Three edge functions (Pineda 1988) over pixel indices, each at least 0 where the sample is covered.
 typedef struct Edges {
     int64_t step_x[3], step_y[3], origin[3];
 } Edges;

@@ -2,6 +2,8 @@
 
 #include "harness/reference/storage.h"
 
+#include <assert.h>
+
 // The stored level of a normal's zero.
 #define ZERO_LEVEL (127 * BYTE_STEP)
 
@@ -9,26 +11,26 @@ DBuffer dbuffer_cleared(void) {
     return (DBuffer){{v3_all(0), REAL(1)}, {v3_all(ZERO_LEVEL), REAL(1)}, {v3_all(0), REAL(1)}};
 }
 
-static V3 blend_target(ShadingContext *context, DBufferTarget *target, V3 premultiplied, Real alpha) {
+static V3 blend_target(DeviceErrors *errors, DBufferTarget *target, V3 premultiplied, Real alpha) {
     target->survives =
-        saturate(target->survives * (1 - alpha) + error_share(context, TOLERANCE_STORE_SHARE) * BYTE_STEP);
+        saturate(target->survives * (1 - alpha) + error_share(errors, TOLERANCE_STORE_SHARE) * BYTE_STEP);
     return blend_over(target->value, v3_saturate(premultiplied), alpha);
 }
 
-void dbuffer_blend(ShadingContext *context, const DecalSample *sample, DBuffer *dbuffer) {
-    const uint32_t targets = context->model->dbuffer_targets;
+void dbuffer_blend(DeviceErrors *errors, uint32_t targets, const DecalSample *sample, DBuffer *dbuffer) {
+    assert(targets >= 1 && targets <= 3);
     const Real a = sample->alpha;
     if (sample->has_base)
-        dbuffer->base.value = store_base(context, blend_target(context, &dbuffer->base, sample->color, a));
+        dbuffer->base.value = store_base(errors, blend_target(errors, &dbuffer->base, sample->color, a));
     if (sample->has_normal && targets >= 2) {
         const V3 encoded = v3_add_scaled(v3_all(ZERO_LEVEL), sample->normal, 0.5);
         dbuffer->normal.value =
-            store_unorm(context, blend_target(context, &dbuffer->normal, v3_scale(encoded, a), a),
+            store_unorm(errors, blend_target(errors, &dbuffer->normal, v3_scale(encoded, a), a),
                         TOLERANCE_STORE_NORMAL_X, BYTE_STEP);
     }
     if (sample->has_material && targets >= 3)
         dbuffer->material.value =
-            store_unorm(context, blend_target(context, &dbuffer->material, v3_scale(sample->material, a), a),
+            store_unorm(errors, blend_target(errors, &dbuffer->material, v3_scale(sample->material, a), a),
                         TOLERANCE_STORE_METALLIC, BYTE_STEP);
 }
 

@@ -13,6 +13,7 @@ typedef struct DBuffer {
 } DBuffer;
 
 LANEWISE DBuffer dbuffer_cleared(void);
-LANEWISE void dbuffer_blend(ShadingContext *context, const DecalSample *sample, DBuffer *dbuffer);
+LANEWISE void dbuffer_blend(DeviceErrors *errors, uint32_t targets, const DecalSample *sample,
+                            DBuffer *dbuffer);
 // Leaves the normal unnormalised.
 LANEWISE Surface dbuffer_apply(const DBuffer *dbuffer, const Surface *surface);

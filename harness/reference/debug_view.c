@@ -1,8 +1,7 @@
 #include "harness/reference/debug_view.h"
 
-V3 debug_view(const ShadingContext *context, const Surface *surface, V3 point) {
-    const Projection *projection = &context->visibility->projection;
-    switch (context->model->show) {
+V3 debug_view(Show show, const Projection *projection, const Surface *surface, V3 point) {
+    switch (show) {
     case SHOW_BASE:
         return surface->base;
     case SHOW_NORMAL: {

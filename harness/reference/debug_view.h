@@ -2,5 +2,6 @@
 #pragma once
 
 #include "harness/reference/fragment.h"
+#include "harness/reference/models.h"
 
-V3 debug_view(const ShadingContext *context, const Surface *surface, V3 point);
+V3 debug_view(Show show, const Projection *projection, const Surface *surface, V3 point);

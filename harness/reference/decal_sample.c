@@ -1,8 +1,5 @@
 #include "harness/reference/decal_sample.h"
 
-#include "harness/reference/geometry_errors.h"
-#include "harness/reference/neighbours.h"
-
 // So that a cosine which ties with a hard clip is kept, as the rule says.
 #define TIE 1e-7
 
@@ -14,17 +11,17 @@ static V3 to_box(const DecalBox *box, V3 point) {
 
 // Exactly, whatever the deviation.
 static Mask box_holds(const ShadingContext *context, uint32_t decal, const ReceiverSample *receiver) {
-    const V3 p = to_box(&context->visibility->decal_boxes[decal], receiver->cover_point);
+    const V3 p = to_box(&context->at.visibility->decals.boxes[decal], receiver->cover_point);
     const V3 reach = {real_abs(p.x), real_abs(p.y), real_abs(p.z)};
-    return (reach.x <= 0.5) & (reach.y <= 0.5) & (reach.z <= 0.5) & (context->idle == 0);
+    return (reach.x <= 0.5) & (reach.y <= 0.5) & (reach.z <= 0.5) & (context->at.idle == 0);
 }
 
 static Real angle_weight(ShadingContext *context, uint32_t decal, V3 normal) {
-    const DecalBox *box = &context->visibility->decal_boxes[decal];
+    const DecalBox *box = &context->at.visibility->decals.boxes[decal];
     if (box->decal->angle_fade[0] >= 180)
         return REAL(1);
     const Real cosine = v3_dot(normal, v3_of(box->axes[1])) +
-                        decal_error_share(context, TOLERANCE_ANGLE, decal) * DIRECTION_ERROR;
+                        decal_error_share(&context->errors, TOLERANCE_ANGLE, decal) * DIRECTION_ERROR;
     if (box->cos_start == box->cos_end)
         return CHOOSE(cosine >= box->cos_start - TIE, 1, 0);
     return saturate((cosine - box->cos_end) / (box->cos_start - box->cos_end));
@@ -35,13 +32,13 @@ static Footprint footprint_of(const ShadingContext *context, const DecalBox *box
     Footprint footprint;
     footprint.error = receiver->step_error;
     const bool corrected = ONE_LANE && context->model->corrected_mips;
-    for (int i = 0; i < (context_deviates(context) || corrected ? 2 : 1); i++) {
+    for (int i = 0; i < (deviates(&context->errors) || corrected ? 2 : 1); i++) {
         footprint.along_x[i] = uv_step(box, receiver->steps.along_x[i]);
         footprint.along_y[i] = uv_step(box, receiver->steps.along_y[i]);
     }
     if (corrected) {
-        neighbours_correct_steps(context, box, receiver, 0, footprint.along_x);
-        neighbours_correct_steps(context, box, receiver, 1, footprint.along_y);
+        neighbours_correct_steps(context, box, receiver->point, &receiver->neighbours, 0, footprint.along_x);
+        neighbours_correct_steps(context, box, receiver->point, &receiver->neighbours, 1, footprint.along_y);
     }
     return footprint;
 }
@@ -53,24 +50,24 @@ static V3 world_normal(const DecalBox *box, V3 texel) {
 }
 
 static bool may_receive(const ShadingContext *context, uint32_t decal, const Object *object) {
-    const VisibilityBuffer *visibility = context->visibility;
+    const VisibilityBuffer *visibility = context->at.visibility;
     return (visibility->scene->decals[decal].layers & object->layers) && decal != context->left_out &&
            (!context->model->per_object ||
-            decal <= visibility->last_paired[object - visibility->scene->objects]);
+            decal <= visibility->decals.last_paired[object - visibility->scene->objects]);
 }
 
 // The lanes where the weight is 0 get no alpha, colour or normal.
 static void fetch_decal(ShadingContext *context, uint32_t index, const ReceiverSample *receiver, V3 p,
                         Real weight, DecalSample *sample) {
-    const DecalBox *box = &context->visibility->decal_boxes[index];
+    const DecalBox *box = &context->at.visibility->decals.boxes[index];
     const Decal *decal = box->decal;
-    const Texture *textures = context->visibility->scene->textures;
+    const Texture *textures = context->at.visibility->scene->textures;
     const Footprint footprint = footprint_of(context, box, receiver);
     const UV uv = {p.x + 0.5, p.z + 0.5};
     Texel texel = {v3_all(1), REAL(1)};
     if (decal->texture != NO_TEXTURE)
-        texel = filter_texture(context, weight > 0, &textures[decal->texture], uv, &footprint,
-                               TOLERANCE_MIP_DECAL_COLOR, index);
+        texel = filter_texture(&context->errors, context->at.visibility->linear_from_level, weight > 0,
+                               &textures[decal->texture], uv, &footprint, TOLERANCE_MIP_DECAL_COLOR, index);
     sample->decal = decal;
     sample->alpha = texel.alpha * weight;
     sample->touches = sample->alpha > 0;
@@ -84,8 +81,9 @@ static void fetch_decal(ShadingContext *context, uint32_t index, const ReceiverS
     sample->normal = receiver->normal;
     if (sample->has_normal && any(sample->touches))
         sample->normal =
-            world_normal(box, filter_texture(context, sample->touches, &textures[decal->normal_map], uv,
-                                             &footprint, TOLERANCE_MIP_DECAL_NORMAL, index)
+            world_normal(box, filter_texture(&context->errors, context->at.visibility->linear_from_level,
+                                             sample->touches, &textures[decal->normal_map], uv, &footprint,
+                                             TOLERANCE_MIP_DECAL_NORMAL, index)
                                   .rgb);
     sample->normal = v3_choose(sample->touches, sample->normal, v3_all(0));
 }
@@ -93,7 +91,7 @@ static void fetch_decal(ShadingContext *context, uint32_t index, const ReceiverS
 static void trace_decal(ShadingContext *context, uint32_t decal, const DecalSample *sample) {
     Trace *trace = &context->trace;
     const uint32_t count = lane_count(sample->touches);
-    trace_branch(context, (uint64_t)decal * 4 + sample->repeats);
+    trace_branch(&context->errors, (uint64_t)decal * 4 + sample->repeats);
     trace->base_count += count * sample->has_base;
     trace->material_count += count * sample->has_material;
     trace->normal_count += count * sample->has_normal;
@@ -104,12 +102,15 @@ static void trace_decal(ShadingContext *context, uint32_t decal, const DecalSamp
 }
 
 bool sample_decal(ShadingContext *context, uint32_t decal, ReceiverSample *receiver, DecalSample *sample) {
-    const DecalBox *box = &context->visibility->decal_boxes[decal];
+    const DecalBox *box = &context->at.visibility->decals.boxes[decal];
     if (!may_receive(context, decal, receiver->fragment->triangle->object))
         return false;
-    sample->repeats = context_deviates(context) ? deviating_coverage(context, decal, receiver) : 1;
+    sample->repeats = deviates(&context->errors)
+                          ? deviating_coverage(&context->errors, box, decal, receiver->cover_point,
+                                               &receiver->error, context->model->clipped)
+                          : 1;
     const Mask covered =
-        context_deviates(context) ? REAL((double)sample->repeats) > 0 : box_holds(context, decal, receiver);
+        deviates(&context->errors) ? REAL((double)sample->repeats) > 0 : box_holds(context, decal, receiver);
     if (!any(covered))
         return false;
     receiver_sample_complete(context, receiver);
@@ -123,8 +124,8 @@ bool sample_decal(ShadingContext *context, uint32_t decal, ReceiverSample *recei
     fetch_decal(context, decal, receiver, p, weight, sample);
     const DecalPath path = context->model->path;
     if (any(sample->touches) && path != PATH_MATERIAL && (path != PATH_OVERLAY || context->model->mobile))
-        sample->alpha =
-            saturate(sample->alpha + decal_error_share(context, TOLERANCE_BLEND_ALPHA, decal) * BYTE_STEP);
+        sample->alpha = saturate(
+            sample->alpha + decal_error_share(&context->errors, TOLERANCE_BLEND_ALPHA, decal) * BYTE_STEP);
     if (!any(sample->alpha > 0))
         return false;
     trace_decal(context, decal, sample);
@@ -134,7 +135,7 @@ bool sample_decal(ShadingContext *context, uint32_t decal, ReceiverSample *recei
 void decal_iterator_start(ShadingContext *context, const Fragment *fragment, DecalIterator *iterator) {
     iterator->context = context;
     iterator->next = 0;
-    iterator->decals = grid_at(&context->visibility->decal_tiles, context->x, context->y);
+    iterator->decals = grid_at(&context->at.visibility->decals.tiles, context->at.x, context->at.y);
     if (iterator->decals.count > 0)
         receiver_sample_start(context, fragment, &iterator->receiver);
 }

@@ -23,10 +23,6 @@ static inline Mask decal_sample_emits(const DecalSample *sample) {
 LANEWISE bool sample_decal(ShadingContext *context, uint32_t decal, ReceiverSample *receiver,
                            DecalSample *sample);
 
-static inline UV uv_step(const DecalBox *box, V3 step) {
-    return (UV){v3_dot(v3_of(box->box_from_world[0]), step), v3_dot(v3_of(box->box_from_world[2]), step)};
-}
-
 // Walks the decals that touch a receiver sample, in the order in which they apply.
 typedef struct DecalIterator {
     ShadingContext *context;

@@ -17,8 +17,8 @@ static inline Pair pair_at(Real coordinate, uint32_t count, bool repeats) {
     return (Pair){indices_of(first), indices_of(second), bounded - first};
 }
 
-static inline Real shifted(ShadingContext *context, Real coordinate, Tolerance axis, uint32_t decal) {
-    return context_deviates(context) ? coordinate + texel_shift(context, axis, decal) : coordinate;
+static inline Real shifted(DeviceErrors *errors, Real coordinate, Tolerance axis, uint32_t decal) {
+    return deviates(errors) ? coordinate + texel_shift(errors, axis, decal) : coordinate;
 }
 
 static inline Channels mix_channels(Channels a, Channels b, double share) {
@@ -36,7 +36,8 @@ static inline Channels decode_texel(const float *linear_from_level, const uint8_
 }
 
 typedef struct Fetch {
-    ShadingContext *context;
+    DeviceErrors *errors;
+    const float *linear_from_level; // null for a texture that is not sRGB
     const Texture *texture;
     const UV *uv;
     uint32_t decal;
@@ -53,11 +54,9 @@ static void add_level(Fetch *fetch, uint32_t level, Real share) {
     const Real u = fetch->uv->u * (of_decal ? texture->levels[0].width * shrink : image->width) - 0.5;
     const Real v = fetch->uv->v * (of_decal ? texture->levels[0].height * shrink : image->height) - 0.5;
     const Pair x =
-        pair_at(shifted(fetch->context, u, TOLERANCE_TEXEL_U, fetch->decal), image->width, texture->repeats);
+        pair_at(shifted(fetch->errors, u, TOLERANCE_TEXEL_U, fetch->decal), image->width, texture->repeats);
     const Pair y =
-        pair_at(shifted(fetch->context, v, TOLERANCE_TEXEL_V, fetch->decal), image->height, texture->repeats);
-    const float *linear_from_level =
-        texture_use_is_srgb(texture->use) ? fetch->context->visibility->linear_from_level : NULL;
+        pair_at(shifted(fetch->errors, v, TOLERANCE_TEXEL_V, fetch->decal), image->height, texture->repeats);
     const Mask wanted = share > 0;
     FOR_EACH_LANE (lane, wanted) {
         Channels texels[4];
@@ -66,9 +65,9 @@ static void add_level(Fetch *fetch, uint32_t level, Real share) {
             const size_t row = (size_t)LANE(i / 2 ? y.second : y.first, lane);
             const uint8_t *rgba =
                 image->rgba + 4 * (row * image->width + (size_t)LANE(i % 2 ? x.second : x.first, lane));
-            texels[i] = decode_texel(linear_from_level, rgba);
+            texels[i] = decode_texel(fetch->linear_from_level, rgba);
         }
-        if (context_deviates(fetch->context))
+        if (deviates(fetch->errors))
             fetch->range = texel_range_widened(fetch->range, texels);
         fetch->sums[lane] +=
             mix_channels(mix_channels(texels[0], texels[1], LANE(x.weight, lane)),
@@ -77,6 +76,7 @@ static void add_level(Fetch *fetch, uint32_t level, Real share) {
     }
 }
 
+// log2 of the longer derivative, in texels (GL 4.6, "Scale Factor and Level-of-Detail").
 static Real ideal_level(const Texture *texture, const Footprint *footprint, Mask wanted) {
     const UV x = in_texels(texture, footprint->along_x[0]);
     const UV y = in_texels(texture, footprint->along_y[0]);
@@ -90,13 +90,17 @@ static Real ideal_level(const Texture *texture, const Footprint *footprint, Mask
     return at_most(level, texture->level_count - 1);
 }
 
-Texel filter_texture(ShadingContext *context, Mask wanted, const Texture *texture, UV uv,
-                     const Footprint *footprint, Tolerance mip, uint32_t decal) {
+Texel filter_texture(DeviceErrors *errors, const float linear_from_level[256], Mask wanted,
+                     const Texture *texture, UV uv, const Footprint *footprint, Tolerance mip,
+                     uint32_t decal) {
     Real level = ideal_level(texture, footprint, wanted);
-    if (context_deviates(context))
-        level = REAL(deviating_level(context, texture, footprint, LANE(level, 0), mip, decal));
+    if (deviates(errors))
+        level = REAL(deviating_level(errors, texture, footprint, LANE(level, 0), mip, decal));
     Channels sums[LANES] = {0};
-    Fetch fetch = {context, texture, &uv, decal, {.low = {1, 1, 1, 1}}, sums};
+    Fetch fetch = {errors,  texture_use_is_srgb(texture->use) ? linear_from_level : NULL,
+                   texture, &uv,
+                   decal,   {.low = {1, 1, 1, 1}},
+                   sums};
     uint32_t finest = MAX_TEXTURE_LEVELS;
     FOR_EACH_LANE (lane, wanted)
         finest = MIN(finest, (uint32_t)LANE(level, lane));
@@ -109,7 +113,7 @@ Texel filter_texture(ShadingContext *context, Mask wanted, const Texture *textur
         LANE(texel.rgb.z, lane) = sums[lane][2];
         LANE(texel.alpha, lane) = sums[lane][3];
     }
-    return context_deviates(context) ? deviating_texel(context, texture, texel, &fetch.range, decal) : texel;
+    return deviates(errors) ? deviating_texel(errors, texture, texel, &fetch.range, decal) : texel;
 }
 
 static V3 lightmap_texel(const LightmapAtlas *atlas, Indices x, Indices y) {
@@ -123,11 +127,10 @@ static V3 lightmap_texel(const LightmapAtlas *atlas, Indices x, Indices y) {
     return light;
 }
 
-V3 filter_lightmap(ShadingContext *context, UV uv) {
-    const LightmapAtlas *atlas = &context->visibility->scene->lightmap;
-    const Pair x = pair_at(shifted(context, uv.u * (double)atlas->width - 0.5, TOLERANCE_TEXEL_U, NO_DECAL),
+V3 filter_lightmap(DeviceErrors *errors, const LightmapAtlas *atlas, UV uv) {
+    const Pair x = pair_at(shifted(errors, uv.u * (double)atlas->width - 0.5, TOLERANCE_TEXEL_U, NO_DECAL),
                            atlas->width, false);
-    const Pair y = pair_at(shifted(context, uv.v * (double)atlas->height - 0.5, TOLERANCE_TEXEL_V, NO_DECAL),
+    const Pair y = pair_at(shifted(errors, uv.v * (double)atlas->height - 0.5, TOLERANCE_TEXEL_V, NO_DECAL),
                            atlas->height, false);
     return v3_mix(
         v3_mix(lightmap_texel(atlas, x.first, y.first), lightmap_texel(atlas, x.second, y.first), x.weight),
@@ -153,21 +156,16 @@ static void blend_probes(const ProbeGrid *grid, const Pair pairs[3], __attribute
     }
 }
 
-V3 filter_probes(ShadingContext *context, V3 point, V3 normal) {
-    const ProbeGrid *grid = &context->visibility->scene->probe_grid;
-    if (!grid->probes)
-        return v3_from(context->visibility->scene->ambient);
-    const V3 world = v3_add(point, v3_of(context->visibility->projection.eye));
+V3 filter_probes(DeviceErrors *errors, Mask wanted, const ProbeGrid *grid, V3 world, V3 normal) {
     Pair pairs[3];
     for (int i = 0; i < 3; i++) {
         const double low = grid->bounds.min.raw[i];
         const Real along = (v3_channel(world, i) - low) / (grid->bounds.max.raw[i] - low);
         pairs[i] = pair_at(
-            shifted(context, along * (grid->counts[i] - 1.0), (Tolerance)(TOLERANCE_TEXEL_U + i), NO_DECAL),
+            shifted(errors, along * (grid->counts[i] - 1.0), (Tolerance)(TOLERANCE_TEXEL_U + i), NO_DECAL),
             grid->counts[i], false);
     }
     Real light[3] = {0};
-    const Mask wanted = context->idle == 0;
     FOR_EACH_LANE (lane, wanted) {
         Channels colors[3] = {0};
         blend_probes(grid, pairs, lane, colors);

@@ -1,36 +1,14 @@
 // Texture filtering.
 #pragma once
 
-#include "harness/reference/context.h"
-
-typedef struct UV {
-    Real u, v;
-} UV;
-
-// The change of uv over one pixel, along the screen's x and y. A device may take either row or column of a
-// quad; the first of each is the reference's, and the second is set only under a deviation.
-typedef struct Footprint {
-    UV along_x[2], along_y[2];
-    double error; // relative, from snapping
-} Footprint;
-
-typedef struct Texel {
-    V3 rgb;
-    Real alpha;
-} Texel;
-
-// A texel's four channels, worked on together.
-typedef float Channels __attribute__((vector_size(4 * sizeof(float))));
-
-static inline UV in_texels(const Texture *texture, UV step) {
-    return (UV){real_abs(step.u) * (double)texture->levels[0].width,
-                real_abs(step.v) * (double)texture->levels[0].height};
-}
+#include "harness/reference/texel.h"
+#include "harness/reference/tolerance.h"
 
 // Trilinear, in linear space; 0 in the lanes that are not wanted. `decal` is NO_DECAL for a receiver's
 // texture.
-LANEWISE Texel filter_texture(ShadingContext *context, Mask wanted, const Texture *texture, UV uv,
-                              const Footprint *footprint, Tolerance mip, uint32_t decal);
-LANEWISE V3 filter_lightmap(ShadingContext *context, UV uv);
-// The light of the probes, or ambient if the scene is not baked.
-LANEWISE V3 filter_probes(ShadingContext *context, V3 point, V3 normal);
+LANEWISE Texel filter_texture(DeviceErrors *errors, const float linear_from_level[256], Mask wanted,
+                              const Texture *texture, UV uv, const Footprint *footprint, Tolerance mip,
+                              uint32_t decal);
+LANEWISE V3 filter_lightmap(DeviceErrors *errors, const LightmapAtlas *atlas, UV uv);
+// Trilinear, of first-order spherical harmonics.
+LANEWISE V3 filter_probes(DeviceErrors *errors, Mask wanted, const ProbeGrid *grid, V3 world, V3 normal);

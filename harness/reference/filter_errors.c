@@ -7,17 +7,17 @@ enum { MAX_WEIGHT_BITS = 8 };
 // Four weights that are each a step off, and still sum to 1, move at most two steps of weight.
 enum { WEIGHT_ERROR_STEPS = 2 };
 
-static double weight_step(const ShadingContext *context) {
-    return 1.0 / (1U << MIN(context->precision->subtexel_bits, MAX_WEIGHT_BITS));
+static double weight_step(const DeviceErrors *errors) {
+    return 1.0 / (1U << MIN(errors->precision->subtexel_bits, MAX_WEIGHT_BITS));
 }
 
-double texel_shift(ShadingContext *context, Tolerance axis, uint32_t decal) {
-    return decal_error_share(context, axis, decal) * weight_step(context);
+double texel_shift(DeviceErrors *errors, Tolerance axis, uint32_t decal) {
+    return decal_error_share(errors, axis, decal) * weight_step(errors);
 }
 
 // Vulkan, "Scale Factor Operation": each axis's scale may lie between its larger component and sqrt(2) times
 // the sum of both. GL's range is inside that.
-static double allowed_level(const ShadingContext *context, const Texture *texture, const Footprint *footprint,
+static double allowed_level(const DeviceErrors *errors, const Texture *texture, const Footprint *footprint,
                             bool highest) {
     const UV *const axes[] = {footprint->along_x, footprint->along_y};
     double scale = 0;
@@ -29,37 +29,37 @@ static double allowed_level(const ShadingContext *context, const Texture *textur
         largest = MAX(largest, most);
         scale = highest ? largest : fmax(scale, fmin(MAX(a.u, a.v), MAX(b.u, b.v)));
     }
-    const double step = 1.0 / (1U << context->precision->mip_bits);
+    const double step = 1.0 / (1U << errors->precision->mip_bits);
     if (highest)
         return footprint->error < 1 ? log2(scale / (1 - footprint->error)) + step : MAX_TEXTURE_LEVELS;
     return log2(scale / (1 + footprint->error)) - step;
 }
 
-double deviating_level(ShadingContext *context, const Texture *texture, const Footprint *footprint,
-                       double ideal, Tolerance mip, uint32_t decal) {
+double deviating_level(DeviceErrors *errors, const Texture *texture, const Footprint *footprint, double ideal,
+                       Tolerance mip, uint32_t decal) {
     const double top = texture->level_count - 1;
-    const double share = decal_error_share(context, mip, decal);
+    const double share = decal_error_share(errors, mip, decal);
     if (share == 0)
         return ideal;
-    const double limit = clamp(allowed_level(context, texture, footprint, share > 0), 0, top);
+    const double limit = clamp(allowed_level(errors, texture, footprint, share > 0), 0, top);
     const double level = ideal + (limit - ideal) * fabs(share);
-    return context->deviation->whole_mips ? clamp(round(level), MIN(ideal, limit), MAX(ideal, limit)) : level;
+    return errors->deviation->whole_mips ? clamp(round(level), MIN(ideal, limit), MAX(ideal, limit)) : level;
 }
 
 // A device may round each texel's weight, which moves the result in proportion to the contrast under it, and
 // may filter at the precision of the texture's own format.
-Texel deviating_texel(ShadingContext *context, const Texture *texture, Texel texel, const TexelRange *range,
+Texel deviating_texel(DeviceErrors *errors, const Texture *texture, Texel texel, const TexelRange *range,
                       uint32_t decal) {
-    const Channels moved = (range->high - range->low) * (float)(WEIGHT_ERROR_STEPS * weight_step(context));
+    const Channels moved = (range->high - range->low) * (float)(WEIGHT_ERROR_STEPS * weight_step(errors));
     const V3 rgb_moved = {moved[0], moved[1], moved[2]};
     if (!texture_use_is_srgb(texture->use)) {
-        const V3 shares = {decal_error_share(context, TOLERANCE_FILTER_X, decal),
-                           decal_error_share(context, TOLERANCE_FILTER_Y, decal),
-                           decal_error_share(context, TOLERANCE_FILTER_Z, decal)};
+        const V3 shares = {decal_error_share(errors, TOLERANCE_FILTER_X, decal),
+                           decal_error_share(errors, TOLERANCE_FILTER_Y, decal),
+                           decal_error_share(errors, TOLERANCE_FILTER_Z, decal)};
         return (Texel){v3_add(texel.rgb, v3_mul(shares, v3_add(rgb_moved, v3_all(BYTE_STEP)))), texel.alpha};
     }
-    const double share = error_share(context, TOLERANCE_FILTER_COLOR);
-    const double alpha = texel.alpha + error_share(context, TOLERANCE_FILTER_ALPHA) * (moved[3] + BYTE_STEP);
+    const double share = error_share(errors, TOLERANCE_FILTER_COLOR);
+    const double alpha = texel.alpha + error_share(errors, TOLERANCE_FILTER_ALPHA) * (moved[3] + BYTE_STEP);
     return (Texel){step_srgb(v3_add_scaled(texel.rgb, rgb_moved, share), share),
                    range->high[3] > 0 ? clamp(alpha, 0, 1) : 0};
 }

@@ -1,7 +1,8 @@
 // How far a conforming device's texture filtering may be from the exact one. For one lane.
 #pragma once
 
-#include "harness/reference/filter.h"
+#include "harness/reference/texel.h"
+#include "harness/reference/tolerance.h"
 
 // The range of each channel over the texels that were read.
 typedef struct TexelRange {
@@ -20,8 +21,8 @@ static inline TexelRange texel_range_widened(TexelRange range, const Channels te
 
 // Under the deviation: how far a coordinate moves, in texels, and what becomes of a level and a
 // result.
-double texel_shift(ShadingContext *context, Tolerance axis, uint32_t decal);
-double deviating_level(ShadingContext *context, const Texture *texture, const Footprint *footprint,
-                       double ideal, Tolerance mip, uint32_t decal);
-Texel deviating_texel(ShadingContext *context, const Texture *texture, Texel texel, const TexelRange *range,
+double texel_shift(DeviceErrors *errors, Tolerance axis, uint32_t decal);
+double deviating_level(DeviceErrors *errors, const Texture *texture, const Footprint *footprint, double ideal,
+                       Tolerance mip, uint32_t decal);
+Texel deviating_texel(DeviceErrors *errors, const Texture *texture, Texel texel, const TexelRange *range,
                       uint32_t decal);

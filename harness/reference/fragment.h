@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/reference/filter.h"
+#include "harness/reference/visibility.h"
 
 typedef struct Surface {
     V3 base;
@@ -23,12 +24,17 @@ typedef struct Fragment {
 } Fragment;
 
 // At the sample if `per_sample`, else at its pixel's centre.
-LANEWISE Fragment fragment_at(ShadingContext *context, const ScreenTriangle *triangle, bool per_sample);
+LANEWISE Fragment fragment_at(const SampleLocation *at, DeviceErrors *errors, const ScreenTriangle *triangle,
+                              bool per_sample);
+// The light of the probes, or ambient if the scene is not baked.
+LANEWISE V3 probe_light(const SampleLocation *at, DeviceErrors *errors, V3 point, V3 normal);
 // Its lightmap, else the probes, else ambient.
-LANEWISE V3 fragment_indirect(ShadingContext *context, const Fragment *fragment, V3 normal);
+LANEWISE V3 fragment_indirect(const SampleLocation *at, DeviceErrors *errors, const Fragment *fragment,
+                              V3 normal);
 
 // Its alpha at the centre of the pixel, less its cutoff: negative in a hole.
-LANEWISE Real alpha_test_margin(ShadingContext *context, const ScreenTriangle *triangle);
+LANEWISE Real alpha_test_margin(const SampleLocation *at, DeviceErrors *errors,
+                                const ScreenTriangle *triangle);
 
 // The points of a triangle's plane under the quad about (x, y), as steps along x and y. See Footprint.
 typedef struct QuadSteps {
@@ -36,5 +42,5 @@ typedef struct QuadSteps {
 } QuadSteps;
 
 // The steps are of barycentric weights.
-LANEWISE QuadSteps barycentric_quad_steps(const ShadingContext *context, const ScreenTriangle *triangle,
-                                          Real x, Real y);
+LANEWISE QuadSteps barycentric_quad_steps(const SampleLocation *at, const DeviceErrors *errors,
+                                          const ScreenTriangle *triangle, Real x, Real y);

@@ -1,19 +1,32 @@
 // How far a conforming device's geometry may be from the exact one. For one lane.
 #pragma once
 
-#include "harness/reference/receiver_sample.h"
+#include "harness/reference/tolerance.h"
+#include "harness/reference/visibility.h"
 
 // How far a device may move the triangle on screen near the sample, in pixels.
-double snap_tolerance(const ShadingContext *context, const ScreenTriangle *triangle);
+double snap_tolerance(const SampleLocation *at, const DeviceErrors *errors, const ScreenTriangle *triangle);
 // The relative error of barycentric_quad_steps.
-double quad_step_error(const ShadingContext *context, const ScreenTriangle *triangle, Real x, Real y);
+double quad_step_error(const DeviceErrors *errors, const ScreenTriangle *triangle, Real x, Real y);
 // An interpolated uv, under the deviation.
-UV deviating_uv(ShadingContext *context, const ScreenTriangle *triangle, UV uv);
+UV deviating_uv(const SampleLocation *at, DeviceErrors *errors, const ScreenTriangle *triangle, UV uv);
 // How far a device's depth for a triangle may be from the exact one.
-double depth_error(const ShadingContext *context, const ScreenTriangle *triangle, double depth);
+double depth_error(const SampleLocation *at, const DeviceErrors *errors, const ScreenTriangle *triangle,
+                   double depth);
+// The part of that which can differ between neighbouring pixels of one triangle, which a device may have cut
+// up.
+double depth_noise(const SampleLocation *at, const DeviceErrors *errors, const ScreenTriangle *triangle,
+                   double depth);
 
-void receiver_sample_add_errors(const ShadingContext *context, ReceiverSample *receiver);
-// A pixel's depth, under the deviation.
-DepthTap deviating_tap(ShadingContext *context, int32_t x, int32_t y);
-// How often the decal covers the sample, under the deviation.
-uint32_t deviating_coverage(ShadingContext *context, uint32_t decal, const ReceiverSample *receiver);
+// How far the point under a sample may be off.
+typedef struct PositionError {
+    V3 along_ray;
+    double sideways;
+    bool on_edge; // of its triangle, within snapping
+} PositionError;
+
+PositionError position_error(const SampleLocation *at, const DeviceErrors *errors,
+                             const ScreenTriangle *triangle);
+// How often the decal covers the point, under the deviation. Only a `clipped` decal can cover it twice.
+uint32_t deviating_coverage(DeviceErrors *errors, const DecalBox *box, uint32_t decal, V3 point,
+                            const PositionError *position, bool clipped);

@@ -1,6 +1,7 @@
 // The lighting formula of docs/scenes.md.
 #pragma once
 
+#include "harness/reference/context.h"
 #include "harness/reference/fragment.h"
 
 static inline V3 surface_diffuse(const Surface *surface) {

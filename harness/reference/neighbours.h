@@ -2,10 +2,15 @@
 // For one lane.
 #pragma once
 
-#include "harness/reference/receiver_sample.h"
+#include "harness/reference/depth_buffer.h"
 
-// Sets the receiver's neighbours and its normal, if the model's options need them.
-void neighbours_complete(ShadingContext *context, ReceiverSample *receiver);
+// From the pixel before to this one, and from this one to the pixel after, along the screen's x and y.
+typedef struct NeighbourSteps {
+    V3 along[2][2];
+} NeighbourSteps;
+
+// Sets the steps about a point, and replaces its normal, as far as the model's options need them.
+void read_neighbours(ShadingContext *context, V3 point, NeighbourSteps *neighbours, V3 *normal);
 // Corrects a footprint's steps along one axis of the screen.
-void neighbours_correct_steps(const ShadingContext *context, const DecalBox *box,
-                              const ReceiverSample *receiver, int axis, UV steps[2]);
+void neighbours_correct_steps(const ShadingContext *context, const DecalBox *box, V3 point,
+                              const NeighbourSteps *neighbours, int axis, UV steps[2]);

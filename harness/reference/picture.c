@@ -15,7 +15,8 @@ static void resolve_bin(void *context, size_t index) {
     PictureJob *job = context;
     const Rectangle bin =
         grid_cell(&job->visibility->triangle_bins, index, job->visibility->width, job->visibility->height);
-    job->bin_counts[index] = job->resolve(job->visibility, job->model, job->picture, bin);
+    job->bin_counts[index] =
+        job->resolve(job->visibility, job->model, &job->picture->image, job->picture->top_decals, bin);
 }
 
 Instructions instructions_fastest(void) {

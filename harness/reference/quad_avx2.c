@@ -5,6 +5,7 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "harness/reference/dbuffer.c"
 #include "harness/reference/decal_sample.c"
+#include "harness/reference/depth_buffer.c"
 #include "harness/reference/filter.c"
 #include "harness/reference/fragment.c"
 #include "harness/reference/gbuffer.c"
@@ -18,7 +19,7 @@
 #include "harness/reference/resolve.h"
 #endif
 
-WorkCounts resolve_area_avx2(const VisibilityBuffer *visibility, const Model *model, const Picture *picture,
-                             Rectangle area) {
-    return resolve_area(visibility, model, picture, area);
+WorkCounts resolve_area_avx2(const VisibilityBuffer *visibility, const Model *model, const Image *image,
+                             uint32_t *top_decals, Rectangle area) {
+    return resolve_area(visibility, model, image, top_decals, area);
 }

@@ -1,7 +1,9 @@
-// Finds the nearest triangle at every sample, one screen bin a job.
+#include "harness/reference/rasterize.h"
+
 #include "base/parallel.h"
 #include "harness/reference/fragment.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { TRIANGLES_PER_JOB = 8192, SAMPLES_PER_JOB = 1 << 18 };
@@ -36,8 +38,8 @@ static void bound_triangles(void *context, size_t job) {
 
 static bool is_hole(const VisibilityBuffer *visibility, const ScreenTriangle *triangle, int32_t x,
                     int32_t y) {
-    ShadingContext context = {.visibility = visibility, .x = x, .y = y};
-    return alpha_test_margin(&context, triangle) < 0;
+    const SampleLocation at = {visibility, x, y};
+    return alpha_test_margin(&at, &(DeviceErrors){0}, triangle) < 0;
 }
 
 // Without branches, so that the compiler can vectorise it.
@@ -118,7 +120,7 @@ static void draw_bin(void *context, size_t job) {
     }
 }
 
-void visibility_rasterize(Arena *arena, VisibilityBuffer *visibility) {
+static void rasterize(Arena *arena, VisibilityBuffer *visibility) {
     const size_t count = visibility->scene->triangle_count;
     const size_t samples = sample_index(visibility, 0, 0, visibility->samples.count);
     visibility->triangles = ARENA_NEW(arena, uint32_t, samples);
@@ -126,7 +128,27 @@ void visibility_rasterize(Arena *arena, VisibilityBuffer *visibility) {
     parallel_for((samples + SAMPLES_PER_JOB - 1) / SAMPLES_PER_JOB, clear_samples, visibility);
     visibility->triangle_bounds = ARENA_NEW(arena, Rectangle, count);
     parallel_for((count + TRIANGLES_PER_JOB - 1) / TRIANGLES_PER_JOB, bound_triangles, visibility);
-    visibility->triangle_bins = grid_make(arena, visibility, BIN_SIZE, visibility->triangle_bounds, count);
+    visibility->triangle_bins = grid_make(arena, visibility->drawn_width, visibility->drawn_height, BIN_SIZE,
+                                          visibility->triangle_bounds, count);
     parallel_for((size_t)visibility->triangle_bins.columns * visibility->triangle_bins.rows, draw_bin,
                  visibility);
+}
+
+const VisibilityBuffer *visibility_buffer_make(Arena *arena, const Scene *scene, uint32_t width,
+                                               uint32_t height, SamplePattern samples, double seconds) {
+    assert(width > 0 && height > 0 && samples.count > 0 && samples.count <= MAX_SAMPLES);
+    VisibilityBuffer *visibility = ARENA_NEW(arena, VisibilityBuffer, 1);
+    *visibility = (VisibilityBuffer){.scene = scene,
+                                     .projection = projection_make(&scene->camera, width, height),
+                                     .width = width,
+                                     .height = height,
+                                     .drawn_width = width + width % 2,
+                                     .drawn_height = height + height % 2,
+                                     .samples = samples,
+                                     .srgb = srgb_table()};
+    for (int level = 0; level < 256; level++)
+        visibility->linear_from_level[level] = linear_from_srgb((float)level / 255);
+    rasterize(arena, visibility);
+    visibility->decals = decal_boxes_make(arena, scene, &visibility->projection, width, height, seconds);
+    return visibility;
 }

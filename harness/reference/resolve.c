@@ -2,6 +2,8 @@
 
 #include "harness/reference/shade.h"
 
+#include <assert.h>
+
 // Neighbouring pixels mostly share a few triangles.
 enum { CACHED_TRIANGLES = 64, LANES_ACROSS = ONE_LANE ? 1 : 2 };
 
@@ -13,7 +15,7 @@ typedef struct Resolver {
 
 static void resolver_start(Resolver *resolver, const VisibilityBuffer *visibility, const Model *model,
                            uint32_t left_out) {
-    resolver->context = (ShadingContext){.visibility = visibility, .model = model, .left_out = left_out};
+    resolver->context = (ShadingContext){.at = {visibility}, .model = model, .left_out = left_out};
     resolver->counts = (WorkCounts){0};
     for (size_t i = 0; i < CACHED_TRIANGLES; i++)
         resolver->triangles[i].id = NO_TRIANGLE;
@@ -24,16 +26,16 @@ static const ScreenTriangle *cached_triangle(Resolver *resolver, uint32_t triang
         return NULL;
     ScreenTriangle *triangle = &resolver->triangles[triangle_id % CACHED_TRIANGLES];
     if (triangle->id != triangle_id)
-        *triangle = triangle_make(resolver->context.visibility->scene,
-                                  &resolver->context.visibility->projection, triangle_id);
+        *triangle = triangle_make(resolver->context.at.visibility->scene,
+                                  &resolver->context.at.visibility->projection, triangle_id);
     return triangle;
 }
 
 static void count_work(const ShadingContext *context, WorkCounts *counts) {
-    if (!context->triangle || context->sample > 0)
+    if (!context->triangle || context->at.sample > 0)
         return;
     const Material *material = context->triangle->material;
-    const uint64_t pixels = lane_count(context->idle == 0);
+    const uint64_t pixels = lane_count(context->at.idle == 0);
     counts->covered += pixels;
     counts->surface_maps +=
         pixels * ((uint64_t)(material->texture != NO_TEXTURE) + (material->normal_map != NO_TEXTURE) +
@@ -50,34 +52,34 @@ static V3 shade_sample(Resolver *resolver, Mask pending) {
     ShadingContext *context = &resolver->context;
     Real triangles = {0};
     FOR_ALL_LANES (lane)
-        LANE(triangles, lane) = context->visibility->triangles[sample_index(
-            context->visibility, context->x + lane % 2, context->y + lane / 2, context->sample)];
+        LANE(triangles, lane) = context->at.visibility->triangles[sample_index(
+            context->at.visibility, context->at.x + lane % 2, context->at.y + lane / 2, context->at.sample)];
     V3 color = v3_all(0);
     while (any(pending)) {
         const double triangle_id = LANE(triangles, __builtin_ctz(mask_bits(pending)));
         const Mask showing = pending & (triangles == triangle_id);
-        context->idle = showing == 0;
+        context->at.idle = showing == 0;
         context->triangle = cached_triangle(resolver, (uint32_t)triangle_id);
         color = v3_choose(showing, shade(context), color);
         count_work(context, &resolver->counts);
-        pending &= context->idle;
+        pending &= context->at.idle;
     }
     return color;
 }
 
 static Mask lanes_in_picture(const ShadingContext *context) {
-    return (context->x + LANE_COLUMNS < (double)context->visibility->width) &
-           (context->y + LANE_ROWS < (double)context->visibility->height);
+    return (context->at.x + LANE_COLUMNS < (double)context->at.visibility->width) &
+           (context->at.y + LANE_ROWS < (double)context->at.visibility->height);
 }
 
 static V3 shade_pixel(Resolver *resolver, int32_t x, int32_t y) {
     ShadingContext *context = &resolver->context;
-    const uint32_t samples = context->visibility->samples.count;
+    const uint32_t samples = context->at.visibility->samples.count;
     V3 sum = v3_all(0);
-    context->x = x;
-    context->y = y;
+    context->at.x = x;
+    context->at.y = y;
     context->trace.top_decal = REAL((double)NO_DECAL);
-    for (context->sample = 0; context->sample < samples; context->sample++)
+    for (context->at.sample = 0; context->at.sample < samples; context->at.sample++)
         sum = v3_add(sum, shade_sample(resolver, lanes_in_picture(context)));
     return v3_saturate(v3_scale(sum, 1.0 / samples));
 }
@@ -99,8 +101,10 @@ void resolve_pixel_without(const VisibilityBuffer *visibility, const Model *mode
     encode(visibility, V3_LANE(color, 0), rgba);
 }
 
-WorkCounts resolve_area(const VisibilityBuffer *visibility, const Model *model, const Picture *picture,
-                        Rectangle area) {
+WorkCounts resolve_area(const VisibilityBuffer *visibility, const Model *model, const Image *image,
+                        uint32_t *top_decals, Rectangle area) {
+    assert(area.left % 2 == 0 && area.top % 2 == 0);
+    assert((model->show == SHOW_COLOR && model->normal_reach == 0 && !model->corrected_mips) || ONE_LANE);
     Resolver resolver;
     resolver_start(&resolver, visibility, model, NO_DECAL);
     for (int32_t y = area.top; y < area.bottom; y += LANES_ACROSS) {
@@ -109,8 +113,8 @@ WorkCounts resolve_area(const VisibilityBuffer *visibility, const Model *model, 
             const Mask wanted = lanes_in_picture(&resolver.context);
             FOR_EACH_LANE (lane, wanted) {
                 const size_t pixel = (size_t)(y + lane / 2) * visibility->width + (size_t)(x + lane % 2);
-                encode(visibility, V3_LANE(color, lane), &picture->image.rgba[4 * pixel]);
-                picture->top_decals[pixel] = (uint32_t)LANE(resolver.context.trace.top_decal, lane);
+                encode(visibility, V3_LANE(color, lane), &image->rgba[4 * pixel]);
+                top_decals[pixel] = (uint32_t)LANE(resolver.context.trace.top_decal, lane);
             }
             resolver.counts.decal_pixels += lane_count(resolver.context.trace.top_decal != (double)NO_DECAL);
         }

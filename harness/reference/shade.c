@@ -23,24 +23,26 @@ static void gather_emission(Emission *emission, const DecalSample *sample) {
 // Each decal's share is a blend of its own, which rounds.
 static V3 add_emission(ShadingContext *context, V3 color, const Emission *emission) {
     for (int i = 0; any(emission->count > (double)i) && context->model->show == SHOW_COLOR; i++)
-        color =
-            v3_choose(emission->count > (double)i,
-                      store_light(context, v3_add_scaled(color, emission->sum, 1 / emission->count)), color);
+        color = v3_choose(emission->count > (double)i,
+                          store_light(&context->errors, context->model->mobile,
+                                      v3_add_scaled(color, emission->sum, 1 / emission->count)),
+                          color);
     return color;
 }
 
 static V3 light_fragment(ShadingContext *context, const Fragment *fragment, const Surface *mixed) {
     const double shortest = context->model->exact ? 1e-6 : CANCELLED_NORMAL;
     const Mask cancelled = v3_dot(mixed->normal, mixed->normal) < shortest * shortest;
-    trace_branch(context, any(cancelled));
+    trace_branch(&context->errors, any(cancelled));
     const Surface surface = {
         mixed->base, v3_unit(v3_choose(cancelled, fragment->surface.normal, mixed->normal)), mixed->material};
     if (context->model->deferred) {
         const GBuffer gbuffer = gbuffer_write(context, fragment, &surface);
         return gbuffer_light(context, &gbuffer);
     }
-    const V3 indirect = fragment_indirect(context, fragment, surface.normal);
-    return store_light(context, light_surface(context, &surface, fragment->point, indirect, false));
+    const V3 indirect = fragment_indirect(&context->at, &context->errors, fragment, surface.normal);
+    return store_light(&context->errors, context->model->mobile,
+                       light_surface(context, &surface, fragment->point, indirect, false));
 }
 
 // The decal rule, steps 5 to 8.
@@ -63,7 +65,7 @@ static V3 through_dbuffer(ShadingContext *context, const Fragment *fragment, Dec
                           Emission *emission) {
     DBuffer dbuffer = dbuffer_cleared();
     for (DecalSample sample; decal_iterator_next(iterator, &sample); gather_emission(emission, &sample))
-        dbuffer_blend(context, &sample, &dbuffer);
+        dbuffer_blend(&context->errors, context->model->dbuffer_targets, &sample, &dbuffer);
     const Surface surface = dbuffer_apply(&dbuffer, &fragment->surface);
     return light_fragment(context, fragment, &surface);
 }
@@ -81,12 +83,12 @@ static V3 overlay_indirect(ShadingContext *context, const ReceiverSample *receiv
     if (context->model->decal_light == LIGHT_OF_NOTHING)
         return v3_all(0);
     if (context->model->decal_light == LIGHT_OF_PROBES || !fragment->triangle->object->lightmapped)
-        return filter_probes(context, receiver->point, normal);
+        return probe_light(&context->at, &context->errors, receiver->point, normal);
     UV uv = fragment->lightmap_uv;
     if (context->model->boxes)
-        uv = (UV){(uv.u * UV_LEVELS + error_share(context, TOLERANCE_STORE_NORMAL_X)) / UV_LEVELS,
-                  (uv.v * UV_LEVELS + error_share(context, TOLERANCE_STORE_NORMAL_Y)) / UV_LEVELS};
-    return filter_lightmap(context, uv);
+        uv = (UV){(uv.u * UV_LEVELS + error_share(&context->errors, TOLERANCE_STORE_NORMAL_X)) / UV_LEVELS,
+                  (uv.v * UV_LEVELS + error_share(&context->errors, TOLERANCE_STORE_NORMAL_Y)) / UV_LEVELS};
+    return filter_lightmap(&context->errors, &context->at.visibility->scene->lightmap, uv);
 }
 
 static V3 overlay(ShadingContext *context, V3 color, const ReceiverSample *receiver,
@@ -105,8 +107,9 @@ static V3 overlay(ShadingContext *context, V3 color, const ReceiverSample *recei
     for (uint32_t i = 0; i < sample->repeats; i++) {
         gather_emission(emission, sample);
         if (sample->has_base)
-            color = store_light(context, (sample->decal->blend == DECAL_STAIN ? blend_stain : blend_over)(
-                                             color, light_source(context, source), sample->alpha));
+            color = store_light(&context->errors, context->model->mobile,
+                                (sample->decal->blend == DECAL_STAIN ? blend_stain : blend_over)(
+                                    color, light_source(context->model->mobile, source), sample->alpha));
     }
     return color;
 }
@@ -114,13 +117,13 @@ static V3 overlay(ShadingContext *context, V3 color, const ReceiverSample *recei
 // Where an occluded triangle's decals show through, each decal is drawn on two triangles, in either order.
 static V3 overlay_with_occluded(ShadingContext *context, V3 color, DecalIterator *iterator,
                                 Emission *emission) {
-    const Fragment hidden = fragment_at(context, context->occluded, false);
+    const Fragment hidden = fragment_at(&context->at, &context->errors, context->occluded, false);
     ReceiverSample occluded;
     receiver_sample_start(context, &hidden, &occluded);
     ReceiverSample *visible = context->triangle ? &iterator->receiver : NULL;
     ReceiverSample *const receivers[2] = {context->occluded_first ? &occluded : visible,
                                           context->occluded_first ? visible : &occluded};
-    occluded.on_edge = true; // any of its decals may fail the depth test
+    occluded.error.on_edge = true; // any of its decals may fail the depth test
     for (size_t i = 0; i < iterator->decals.count; i++) {
         for (size_t side = 0; side < 2; side++) {
             DecalSample sample;
@@ -143,12 +146,12 @@ static V3 through_overlay(ShadingContext *context, const Fragment *fragment, Dec
 
 static V3 shade_background(ShadingContext *context) {
     const V3 background =
-        context->model->show == SHOW_COLOR ? v3_from(context->visibility->scene->background) : v3_all(0);
-    V3 color = store_light(context, background);
+        context->model->show == SHOW_COLOR ? v3_from(context->at.visibility->scene->background) : v3_all(0);
+    V3 color = store_light(&context->errors, context->model->mobile, background);
     if (ONE_LANE && context->occluded) {
         Emission emission = {v3_all(0), REAL(0)};
-        DecalIterator iterator = {.decals =
-                                      grid_at(&context->visibility->decal_tiles, context->x, context->y)};
+        DecalIterator iterator = {
+            .decals = grid_at(&context->at.visibility->decals.tiles, context->at.x, context->at.y)};
         color = overlay_with_occluded(context, color, &iterator, &emission);
         color = add_emission(context, color, &emission);
     }
@@ -161,13 +164,13 @@ V3 shade(ShadingContext *context) {
                                   [PATH_DBUFFER] = through_dbuffer,
                                   [PATH_GBUFFER] = through_gbuffer,
                                   [PATH_OVERLAY] = through_overlay};
-    context->trace.tolerances = context->trace.branches = 0;
+    context->errors.consulted = context->errors.branches = 0;
     context->trace.decal_count = context->trace.base_count = context->trace.normal_count = 0;
     context->trace.material_count = context->trace.emissive_count = 0;
     if (!context->triangle)
         return shade_background(context);
     // A base pass that reads a multisampled DBuffer runs for every sample.
-    const Fragment fragment = fragment_at(context, context->triangle,
+    const Fragment fragment = fragment_at(&context->at, &context->errors, context->triangle,
                                           context->model->exact || context->model->path == PATH_DBUFFER);
     if (context->model->path == PATH_NONE)
         return light_fragment(context, &fragment, &fragment.surface);

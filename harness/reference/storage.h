@@ -2,7 +2,7 @@
 // neighbouring level. The reference image itself is not rounded.
 #pragma once
 
-#include "harness/reference/context.h"
+#include "harness/reference/tolerance.h"
 
 // The width of the sRGB level at a linear value: the slope of the decoding curve, 2.4 / 1.055 x value^(7/12).
 // Square roots give the power 9/16, which is wider by 13% at most, in the darkest levels.
@@ -19,27 +19,26 @@ static inline V3 step_srgb(V3 color, double share) {
     return v3_saturate(v3_add_scaled(color, step, share));
 }
 
-static inline V3 store_base(ShadingContext *context, V3 base) {
-    return step_srgb(v3_saturate(base), error_share(context, TOLERANCE_STORE_BASE));
+static inline V3 store_base(DeviceErrors *errors, V3 base) {
+    return step_srgb(v3_saturate(base), error_share(errors, TOLERANCE_STORE_BASE));
 }
 
 // Three channels with a tolerance each, from `first`.
-static inline V3 store_unorm(ShadingContext *context, V3 value, Tolerance first, double step) {
-    return v3_saturate(v3_add_scaled(value, error_shares(context, first), step));
+static inline V3 store_unorm(DeviceErrors *errors, V3 value, Tolerance first, double step) {
+    return v3_saturate(v3_add_scaled(value, error_shares(errors, first), step));
 }
 
 // A fixed-point target clamps what is blended into it, too.
-static inline V3 light_source(const ShadingContext *context, V3 light) {
-    return context->model->mobile ? v3_saturate(light) : light;
+static inline V3 light_source(bool fixed_point, V3 light) {
+    return fixed_point ? v3_saturate(light) : light;
 }
 
-static inline V3 store_light(ShadingContext *context, V3 light) {
-    const double share = error_share(context, TOLERANCE_STORE_LIGHT);
-    return context->model->mobile ? step_srgb(v3_saturate(light), share)
-                                  : v3_scale(light, 1 + share * HALF_STEP);
+static inline V3 store_light(DeviceErrors *errors, bool fixed_point, V3 light) {
+    const double share = error_share(errors, TOLERANCE_STORE_LIGHT);
+    return fixed_point ? step_srgb(v3_saturate(light), share) : v3_scale(light, 1 + share * HALF_STEP);
 }
 
-// Premultiplied blending.
+// Porter and Duff's "over", premultiplied.
 static inline V3 blend_over(V3 under, V3 premultiplied, Real alpha) {
     return v3_add_scaled(premultiplied, under, 1 - alpha);
 }

@@ -3,7 +3,7 @@
 // the source of every size.
 #pragma once
 
-#include "harness/reference/vector.h"
+#include "harness/reference/coverage.h"
 
 typedef enum Tolerance {
     // Vertices snap to the sub-pixel grid, which moves everything that is interpolated between them.
@@ -79,3 +79,52 @@ typedef struct Deviation {
 // One step of a half float, relative to its value.
 #define HALF_STEP 0x1p-10
 #define BYTE_STEP (1.0 / 255)
+
+// The errors of one evaluation, and which of them it met. All zero for the reference image.
+typedef struct DeviceErrors {
+    const Precision *precision;
+    const Deviation *deviation; // null for none
+    uint64_t consulted;         // a bit for each tolerance that was read
+    uint64_t branches;          // a hash of the discontinuous choices that were made
+} DeviceErrors;
+
+_Static_assert(TOLERANCE_COUNT <= 64, "a set of tolerances is one word");
+
+static inline bool deviates(const DeviceErrors *errors) {
+    return ONE_LANE && errors->deviation;
+}
+
+static inline double error_share(DeviceErrors *errors, Tolerance tolerance) {
+    if (!deviates(errors))
+        return 0;
+    errors->consulted |= 1ULL << tolerance;
+    return errors->deviation->shares[tolerance];
+}
+
+// For the tolerances of one decal; `decal` is NO_DECAL for a receiver's textures.
+static inline double decal_error_share(DeviceErrors *errors, Tolerance tolerance, uint32_t decal) {
+    const double share = error_share(errors, tolerance);
+    const Deviation *deviation = errors->deviation;
+    if (!deviates(errors) || decal == NO_DECAL || deviation->lone_tolerance != tolerance)
+        return share;
+    return decal == deviation->lone_decal || (deviation->lone_onward && decal > deviation->lone_decal)
+               ? deviation->lone_share
+               : share;
+}
+
+// Three tolerances that follow one another.
+static inline V3 error_shares(DeviceErrors *errors, Tolerance first) {
+    return v3_of((Uniform3){error_share(errors, first), error_share(errors, first + 1),
+                            error_share(errors, first + 2)});
+}
+
+static inline void trace_branch(DeviceErrors *errors, uint64_t choice) {
+    // The multiplier is 2^64 over the golden ratio (Fibonacci hashing).
+    if (deviates(errors))
+        errors->branches = (errors->branches + choice + 1) * 0x9E3779B97F4A7C15ULL;
+}
+
+// One step of the sub-pixel grid, in pixels.
+static inline double subpixel_step(const DeviceErrors *errors) {
+    return errors->precision ? 1.0 / (1U << MIN(errors->precision->subpixel_bits, SUBPIXEL_BITS)) : 0;
+}

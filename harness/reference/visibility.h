@@ -2,10 +2,10 @@
 // triangles and decals that may reach it. Every model shades from this.
 #pragma once
 
-#include "harness/reference/coverage.h"
+#include "harness/reference/decal_boxes.h"
 #include "harness/reference/triangle.h"
 
-enum { TILE_SIZE = 16, BIN_SIZE = 64, MAX_SAMPLES = 4, DECALS_PER_OBJECT = 8 };
+enum { BIN_SIZE = 64, MAX_SAMPLES = 4 };
 
 typedef struct SamplePattern {
     uint32_t count;
@@ -14,24 +14,6 @@ typedef struct SamplePattern {
 
 // The centre for 1, and Vulkan's standard locations for 4.
 SamplePattern sample_pattern_standard(uint32_t count);
-
-// A decal at the frame's time, relative to the eye.
-typedef struct DecalBox {
-    const Decal *decal;
-    Uniform3 center;
-    double distance; // of the centre
-    Uniform3 axes[3];
-    Uniform3 box_from_world[3]; // rows, for offsets from the centre
-    double cos_start, cos_end;
-    bool in_view;
-} DecalBox;
-
-// Lists of indices, one list a cell of a grid over the screen.
-typedef struct Grid {
-    uint32_t cell_size, columns, rows;
-    size_t *starts; // one a cell, and one more
-    uint32_t *items;
-} Grid;
 
 typedef struct VisibilityBuffer {
     const Scene *scene;
@@ -45,42 +27,27 @@ typedef struct VisibilityBuffer {
     Rectangle *triangle_bounds;
     _Atomic size_t triangles_in_view;
     Grid triangle_bins;
-    DecalBox *decal_boxes; // one a decal
-    Grid decal_tiles;
-    uint32_t *last_paired; // for each object, the last decal among its first DECALS_PER_OBJECT
+    DecalBoxes decals;
     float linear_from_level[256];
     SrgbTable srgb;
 } VisibilityBuffer;
-
-const VisibilityBuffer *visibility_buffer_make(Arena *arena, const Scene *scene, uint32_t width,
-                                               uint32_t height, SamplePattern samples, double seconds);
 
 static inline size_t sample_index(const VisibilityBuffer *visibility, int32_t x, int32_t y, uint32_t sample) {
     return ((size_t)sample * visibility->drawn_height + (size_t)y) * visibility->drawn_width + (size_t)x;
 }
 
-typedef struct IndexList {
-    const uint32_t *items;
-    size_t count;
-} IndexList;
+// One sample of a pixel, or of each pixel of a quad; see lanes.h.
+typedef struct SampleLocation {
+    const VisibilityBuffer *visibility;
+    int32_t x, y; // of the first lane
+    uint32_t sample;
+    Mask idle; // lanes that show another triangle
+} SampleLocation;
 
-// Lists every index, in order, in each cell that its rectangle touches.
-Grid grid_make(Arena *arena, const VisibilityBuffer *visibility, uint32_t cell_size,
-               const Rectangle *rectangles, size_t count);
-
-static inline IndexList grid_at(const Grid *grid, int32_t x, int32_t y) {
-    const size_t cell =
-        (size_t)((uint32_t)y / grid->cell_size) * grid->columns + (uint32_t)x / grid->cell_size;
-    return (IndexList){grid->items + grid->starts[cell], grid->starts[cell + 1] - grid->starts[cell]};
+static inline double sample_x(const SampleLocation *at) {
+    return at->x + (double)at->visibility->samples.offsets[at->sample][0];
 }
 
-static inline Rectangle grid_cell(const Grid *grid, size_t cell, uint32_t width, uint32_t height) {
-    const uint32_t left = (uint32_t)(cell % grid->columns) * grid->cell_size;
-    const uint32_t top = (uint32_t)(cell / grid->columns) * grid->cell_size;
-    return (Rectangle){(int32_t)left, (int32_t)top, (int32_t)MIN(left + grid->cell_size, width),
-                       (int32_t)MIN(top + grid->cell_size, height)};
+static inline double sample_y(const SampleLocation *at) {
+    return at->y + (double)at->visibility->samples.offsets[at->sample][1];
 }
-
-// The two halves of visibility_buffer_make.
-void visibility_rasterize(Arena *arena, VisibilityBuffer *visibility);
-void visibility_place_decals(Arena *arena, VisibilityBuffer *visibility, double seconds);

@@ -2,6 +2,7 @@
 #include "support/scenes.h"
 
 #include "harness/conformance/verdict.h"
+#include "harness/reference/rasterize.h"
 
 #include <string.h>
 

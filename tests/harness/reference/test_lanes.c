@@ -3,6 +3,7 @@
 
 #include "harness/conformance/random_scene.h"
 #include "harness/reference/picture.h"
+#include "harness/reference/rasterize.h"
 
 static void assert_same_pictures(const Scene *scene, const char *name, uint32_t samples, bool octahedral) {
     static const char *const models[] = {"ideal",   "dbuffer-forward", "dbuffer-deferred", "deferred",

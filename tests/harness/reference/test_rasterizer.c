@@ -2,6 +2,7 @@
 #include "support/scenes.h"
 
 #include "harness/reference/dbuffer.h"
+#include "harness/reference/rasterize.h"
 
 #include <string.h>
 
@@ -145,9 +146,9 @@ static const Surface receiver = {.base = {0.4, 0.4, 0.4}, .normal = {0, 1, 0}, .
 
 // Red at a half, with a normal and a material; then plain blue at a quarter.
 static DBuffer two_decals(uint32_t targets) {
-    ShadingContext context = {.model = &(Model){.dbuffer_targets = targets}};
+    DeviceErrors none = {0};
     DBuffer dbuffer = dbuffer_cleared();
-    dbuffer_blend(&context,
+    dbuffer_blend(&none, targets,
                   &(DecalSample){.alpha = 0.5,
                                  .color = {0.5, 0, 0},
                                  .has_base = true,
@@ -156,7 +157,8 @@ static DBuffer two_decals(uint32_t targets) {
                                  .normal = {0.6, 0.8, 0},
                                  .material = {1, 0.1, 0.2}},
                   &dbuffer);
-    dbuffer_blend(&context, &(DecalSample){.alpha = 0.25, .color = {0, 0, 0.25}, .has_base = true}, &dbuffer);
+    dbuffer_blend(&none, targets, &(DecalSample){.alpha = 0.25, .color = {0, 0, 0.25}, .has_base = true},
+                  &dbuffer);
     return dbuffer;
 }
 

@@ -1,5 +1,4 @@
-// Puts each decal where it is at the frame's time, and lists it in the screen tiles that its box may touch.
-#include "harness/reference/visibility.h"
+#include "harness/reference/decal_boxes.h"
 
 static DecalBox decal_box_make(const Decal *decal, const Projection *projection, double seconds) {
     DecalBox box = {.decal = decal,
@@ -24,12 +23,13 @@ static void project_box(const DecalBox *box, const Projection *projection, ClipP
 }
 
 // In view unless every corner is outside the same plane of the frustum.
-static bool is_in_view(const VisibilityBuffer *visibility, const ClipPosition corners[8]) {
+static bool is_in_view(Rectangle screen, const ClipPosition corners[8]) {
     unsigned all_outside = ~0U;
     for (int i = 0; i < 8; i++) {
         const ClipPosition p = corners[i];
-        const bool outside[] = {p.x<0, p.x> visibility->width * p.w, p.y<0, p.y> visibility->height * p.w,
-                                p.z<0, p.z> p.w};
+        const bool outside[] = {(p.x < 0), (p.x > screen.right * p.w),
+                                (p.y < 0), (p.y > screen.bottom * p.w),
+                                (p.z < 0), (p.z > p.w)};
         for (unsigned plane = 0; plane < COUNT_OF(outside); plane++)
             if (!outside[plane])
                 all_outside &= ~(1U << plane);
@@ -37,8 +37,7 @@ static bool is_in_view(const VisibilityBuffer *visibility, const ClipPosition co
     return (all_outside & 0x3F) == 0;
 }
 
-static Rectangle screen_bounds(const VisibilityBuffer *visibility, const ClipPosition corners[8]) {
-    const Rectangle screen = {0, 0, (int32_t)visibility->width, (int32_t)visibility->height};
+static Rectangle screen_bounds(Rectangle screen, const ClipPosition corners[8]) {
     V3 low = v3_all(INFINITY);
     V3 high = v3_all(-INFINITY);
     for (int i = 0; i < 8; i++) {
@@ -54,39 +53,39 @@ static Rectangle screen_bounds(const VisibilityBuffer *visibility, const ClipPos
 }
 
 // A decal in view pairs with each object that shares a layer with it and whose bounds its own overlap.
-static void pair_with_objects(Arena *arena, VisibilityBuffer *visibility, double seconds) {
-    const Scene *scene = visibility->scene;
+static uint32_t *pair_with_objects(Arena *arena, const Scene *scene, const DecalBox *boxes, double seconds) {
     Arena scratch = {0};
     uint32_t *paired = ARENA_NEW(&scratch, uint32_t, scene->object_count);
-    visibility->last_paired = ARENA_NEW(arena, uint32_t, scene->object_count);
+    uint32_t *last_paired = ARENA_NEW(arena, uint32_t, scene->object_count);
     for (uint32_t d = 0; d < scene->decal_count; d++) {
         const Bounds bounds = decal_bounds_at(&scene->decals[d], seconds);
-        for (size_t o = 0; o < scene->object_count && visibility->decal_boxes[d].in_view; o++) {
+        for (size_t o = 0; o < scene->object_count && boxes[d].in_view; o++) {
             if (paired[o] < DECALS_PER_OBJECT && (scene->objects[o].layers & scene->decals[d].layers) &&
                 bounds_overlap(&bounds, &scene->objects[o].bounds)) {
                 paired[o]++;
-                visibility->last_paired[o] = d;
+                last_paired[o] = d;
             }
         }
     }
     arena_free(&scratch);
+    return last_paired;
 }
 
-void visibility_place_decals(Arena *arena, VisibilityBuffer *visibility, double seconds) {
-    const size_t count = visibility->scene->decal_count;
+DecalBoxes decal_boxes_make(Arena *arena, const Scene *scene, const Projection *projection, uint32_t width,
+                            uint32_t height, double seconds) {
+    const Rectangle screen = {0, 0, (int32_t)width, (int32_t)height};
     Arena scratch = {0};
-    Rectangle *bounds = ARENA_NEW(&scratch, Rectangle, count);
-    visibility->decal_boxes = ARENA_NEW(arena, DecalBox, count);
-    for (size_t i = 0; i < count; i++) {
-        DecalBox *box = &visibility->decal_boxes[i];
-        *box = decal_box_make(&visibility->scene->decals[i], &visibility->projection, seconds);
+    Rectangle *bounds = ARENA_NEW(&scratch, Rectangle, scene->decal_count);
+    DecalBox *boxes = ARENA_NEW(arena, DecalBox, scene->decal_count);
+    for (size_t i = 0; i < scene->decal_count; i++) {
+        boxes[i] = decal_box_make(&scene->decals[i], projection, seconds);
         ClipPosition corners[8];
-        project_box(box, &visibility->projection, corners);
-        box->in_view = is_in_view(visibility, corners);
-        if (box->in_view)
-            bounds[i] = screen_bounds(visibility, corners);
+        project_box(&boxes[i], projection, corners);
+        boxes[i].in_view = is_in_view(screen, corners);
+        if (boxes[i].in_view)
+            bounds[i] = screen_bounds(screen, corners);
     }
-    visibility->decal_tiles = grid_make(arena, visibility, TILE_SIZE, bounds, count);
+    const Grid tiles = grid_make(arena, width, height, TILE_SIZE, bounds, scene->decal_count);
     arena_free(&scratch);
-    pair_with_objects(arena, visibility, seconds);
+    return (DecalBoxes){boxes, tiles, pair_with_objects(arena, scene, boxes, seconds)};
 }

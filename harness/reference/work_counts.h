@@ -1,0 +1,14 @@
+#pragma once
+
+#include <stdint.h>
+
+// What the picture needed, at the first sample of each pixel: the least work that any technique could do for
+// it.
+typedef struct WorkCounts {
+    uint64_t covered;       // by any triangle
+    uint64_t decal_pixels;  // that any decal touches, at any sample
+    uint64_t surface_maps;  // fetches of receivers' textures
+    uint64_t decal_samples; // summed over decals
+    uint64_t base_samples, normal_samples, material_samples, emissive_samples;
+    uint64_t triangles; // in view, whichever way they face
+} WorkCounts;
