@@ -1,5 +1,7 @@
 #include "reports/export.h"
 
+#include "reports/gaps.h"
+#include "reports/gpu_model.h"
 #include "reports/index.h"
 #include "reports/results.h"
 
@@ -12,7 +14,7 @@ static const double NS_PER_MS = 1e6;
 
 // A CPU timer's figures get a series of their own, so that no tracker compares them with a GPU timer's.
 static const char *series_name(Arena *arena, const Row *row) {
-    return string_format(arena, "%s/%s/%s%s", row->device_id, row->case_name, row->pass,
+    return string_format(arena, "%s/%s/%s%s", row->gpu, row->case_name, row->pass,
                          string_equal(row->timer, "cpu") ? " (CPU timer)" : "");
 }
 
@@ -55,13 +57,29 @@ static json_t *bencher_entry(const Row *row) {
                      json_real(row->time_high_ms * NS_PER_MS));
 }
 
+static void warn_of_shared_ids(Arena *arena, Rows rows) {
+    Index seen = {.arena = arena};
+    for (size_t i = 0; i < rows.count; i++) {
+        const Row *row = &rows.items[i];
+        const size_t known = seen.count;
+        if (index_add(&seen, KEY(row->gpu)) == known && !string_equal(row->gpu, row->device_id))
+            log_warning("different GPUs share the device_id %s, so one's times are named '%s'",
+                        row->device_id, row->gpu);
+    }
+}
+
 void export_rows(Rows rows, ExportFormat format, Text *out) {
+    const Strings gaps = rows_find_gaps(out->arena, rows);
+    for (size_t i = 0; i < gaps.count; i++)
+        log_warning("%s", gaps.items[i]);
     if (format == EXPORT_CSV) {
         TableWriter writer = {.text = *out};
         results_format(rows, &writer);
         *out = writer.text;
         return;
     }
+    rows_name_gpus(out->arena, &rows, 1);
+    warn_of_shared_ids(out->arena, rows);
     const Rows times = latest_times(out->arena, rows);
     json_t *root = format == EXPORT_GITHUB ? json_array() : json_object();
     for (size_t i = 0; i < times.count; i++) {

@@ -49,11 +49,13 @@ static Text render(const Report *report) {
     return page.html;
 }
 
-bool report_write(const char *path, Strings runs, const char *relative_to, Error *error) {
+bool report_write(const char *path, Strings runs, const char *relative_to, bool warns, Error *error) {
     Arena arena = {0};
     Report report;
     bool written = report_load(&arena, runs, relative_to, &report, error);
     if (written) {
+        for (size_t i = 0; warns && i < report.gaps.count; i++)
+            log_warning("%s", report.gaps.items[i]);
         const Text html = render(&report);
         written = file_write(path, html.bytes, html.length, error);
     }

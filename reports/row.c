@@ -7,7 +7,7 @@
 #include <string.h>
 
 Row row_blank(void) {
-    Row row = {0};
+    Row row = {.gpu = ""};
     for (const Column *column = result_columns; column < result_columns + result_column_count; column++) {
         if (column->kind == COLUMN_TEXT)
             column_set_text(column, &row, "");
@@ -44,6 +44,20 @@ bool row_dropped_decals(const Row *row) {
     return row->decals_drawn < row->decals_in_view;
 }
 
+bool row_is_flagged(const Row *row, const char *flag) {
+    return string_contains_nocase(row->timing_flags, flag);
+}
+
+bool rows_share_workload(const Row *a, const Row *b) {
+    return string_equal(a->workload, b->workload) ||
+           (a->scene_hash[0] && string_equal(a->scene_hash, b->scene_hash));
+}
+
+bool rows_share_tile_model(const Row *a, const Row *b) {
+    // Rows without the column are of the first model; fmax passes over NAN.
+    return fmax(a->tile_model, 1) == fmax(b->tile_model, 1);
+}
+
 Cases cases_from_rows(Arena *arena, Rows rows) {
     Cases all = {0};
     Index index = {.arena = arena};
@@ -51,9 +65,9 @@ Cases cases_from_rows(Arena *arena, Rows rows) {
     for (size_t i = 0; i < rows.count; i++) {
         const Row *row = &rows.items[i];
         const size_t known = index.count;
-        const size_t key =
-            index_add(&index, KEY(row->label, row->started, row->device_id, row->driver, row->case_name));
-        // Twin GPUs in one run share a key: a row that the case already has begins the twin's.
+        const size_t key = index_add(
+            &index, KEY(row->label, row->started, row->device_id, row->gpu, row->driver, row->case_name));
+        // A row that the case already has begins a second copy of it.
         const Case *open = key < known ? &all.items[latest[key]] : NULL;
         if (!open || (row_is_frame(row) ? open->frame : case_pass(open, row->pass))) {
             latest[key] = all.count;

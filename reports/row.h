@@ -52,6 +52,7 @@ typedef struct Row {
     double bad_pixels, doubt_pixels, decal_pixels, decal_doubt_pixels;
     double flip, flip_decals;
     const char *note;
+    const char *gpu; // no column: see rows_name_gpus. It is device_id, with the chip if two GPUs share that
 } Row;
 
 typedef struct Rows {
@@ -70,6 +71,13 @@ bool row_is_frame(const Row *row);
 bool row_is_software(const Row *row);
 // Whether the technique kept fewer decals than were in view. Ask a frame row.
 bool row_dropped_decals(const Row *row);
+
+// Whether it has this word among its timing flags.
+bool row_is_flagged(const Row *row, const char *flag);
+// Whether two rows of one case drew the same scene: from the same bytes, or from files that mean the same.
+bool rows_share_workload(const Row *a, const Row *b);
+// Whether their geometry_bytes and texture_bytes come from the same formulas.
+bool rows_share_tile_model(const Row *a, const Row *b);
 
 // The rows of one case on one device.
 typedef struct Case {

@@ -12,7 +12,7 @@ static const Flag flags[] = {
 static bool run(Arena *arena, const Arguments *arguments, Error *error) {
     (void)arena;
     const char *path = argument_value(arguments, "output", "report.html");
-    if (!report_write(path, arguments->operands, argument_value(arguments, "relative-to", NULL), error))
+    if (!report_write(path, arguments->operands, argument_value(arguments, "relative-to", NULL), true, error))
         return false;
     log_progress("Wrote %s", path);
     return true;

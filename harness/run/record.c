@@ -229,5 +229,5 @@ bool record_finish(Record *record, Error *error) {
     return save_now(record, error) && junit_write(path_in(record, "junit.xml"), record->rows, error) &&
            (!failed || expectations_suggest(path_in(record, "expect.suggested.csv"), settings->expectations,
                                             record->rows, error)) &&
-           report_write(path_in(record, "report.html"), (Strings){&folder, 1}, NULL, error);
+           report_write(path_in(record, "report.html"), (Strings){&folder, 1}, NULL, false, error);
 }

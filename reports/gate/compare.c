@@ -1,6 +1,9 @@
 #include "reports/gate/compare.h"
 
+#include "reports/gaps.h"
+#include "reports/gate/causes.h"
 #include "reports/gate/judge.h"
+#include "reports/gpu_model.h"
 #include "reports/index.h"
 
 // The chance that noise alone makes any one time of the whole comparison slower, at a threshold of zero.
@@ -9,8 +12,8 @@ static const double FALSE_ALARM_CHANCE = 0.025;
 // Cases pair up in three rounds, each less strict than the last.
 typedef enum Likeness { SAME_DRIVER, SAME_DEVICE, SAME_NAME, LIKENESS_COUNT } Likeness;
 
-#define LIKENESS_KEY(row, likeness)                                          \
-    KEY((row)->case_name, (likeness) <= SAME_DEVICE ? (row)->device_id : "", \
+#define LIKENESS_KEY(row, likeness)                                    \
+    KEY((row)->case_name, (likeness) <= SAME_DEVICE ? (row)->gpu : "", \
         (likeness) == SAME_DRIVER ? (row)->driver : "")
 
 const char *verdict_name(Verdict verdict) {
@@ -30,25 +33,56 @@ bool comparison_passes(const Comparison *comparison) {
     return true;
 }
 
+const char *comparison_totals(Arena *arena, const Comparison *comparison) {
+    Text counts = {.arena = arena};
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (comparison->totals[verdict] > 0)
+            text_add_item(&counts, ", ", "%zu %s", comparison->totals[verdict], verdict_name(verdict));
+    return text_string(&counts);
+}
+
 const Row *judgement_row(const Judgement *judgement) {
     return (judgement->next ? judgement->next : judgement->base)->frame;
 }
 
-// A merged history holds a case many times, and nothing says which to compare.
-static bool check_one_run(Arena *arena, Cases cases, const char *side, Error *error) {
+// Nothing says which of two copies to compare.
+static bool check_no_repeats(Arena *arena, Rows rows, const char *side, Error *error) {
     Index index = {.arena = arena};
-    const Row **first = ARENA_NEW(arena, const Row *, cases.count);
-    for (size_t i = 0; i < cases.count; i++) {
-        const Row *row = cases.items[i].frame;
-        const size_t at = index_add(&index, LIKENESS_KEY(row, SAME_DRIVER));
-        if (!first[at])
-            first[at] = row;
-        else if (!string_equal(first[at]->started, row->started) ||
-                 !string_equal(first[at]->label, row->label))
-            return FAIL(error, "%s holds %s on %s from two runs (started %s and %s); keep one", side,
-                        row->case_name, row->device_id, first[at]->started, row->started);
+    for (size_t i = 0; i < rows.count; i++) {
+        const Row *row = &rows.items[i];
+        // Every row so far was new, so a key's number is its row's.
+        const Row *first =
+            &rows.items[index_add(&index, KEY(row->gpu, row->driver, row->case_name, row->pass))];
+        if (first == row)
+            continue;
+        if (string_equal(first->started, row->started) && string_equal(first->label, row->label))
+            return FAIL(error, "%s holds the row '%s' of %s on %s twice; keep one", side, row->pass,
+                        row->case_name, row->gpu);
+        return FAIL(error, "%s holds %s on %s twice, from two runs (started %s and %s); keep one", side,
+                    row->case_name, row->gpu, first->started, row->started);
     }
     return true;
+}
+
+// A time of 0 is a broken timer or a damaged file, and would pass as a speed-up. Only a pass can be shorter
+// than a timer's tick, and its interval then shows it.
+static bool check_times(Rows rows, const char *side, Error *error) {
+    for (size_t i = 0; i < rows.count; i++) {
+        const Row *row = &rows.items[i];
+        const bool under_a_tick = !row_is_frame(row) && row->time_low_ms <= 0 && row->time_high_ms > 0;
+        if (row->time_ms == 0 && !under_a_tick && status_is_valid(row->status))
+            return FAIL(error, "%s has a time of 0 in the row '%s' of %s on %s; measure it again", side,
+                        row->pass, row->case_name, row->gpu);
+    }
+    return true;
+}
+
+static bool check_side(Arena *arena, Rows rows, const char *side, Comparison *comparison, Error *error) {
+    const Strings gaps = rows_find_gaps(arena, rows);
+    for (size_t i = 0; i < gaps.count; i++)
+        ARENA_PUSH(arena, comparison->warnings.items, comparison->warnings.count,
+                   string_format(arena, "%s is incomplete: %s", side, gaps.items[i]));
+    return check_no_repeats(arena, rows, side, error) && check_times(rows, side, error);
 }
 
 // Gives each lone base case the first free new case that is like it.
@@ -88,44 +122,54 @@ static void pair_cases(Arena *arena, Cases base, Cases next, Comparison *compari
             comparison->items[comparison->count++].next = &next.items[i];
 }
 
-static bool check_pair(const Row *base, const Row *next, const GateOptions *options, Error *error) {
-    if (!options->allow_devices && !string_equal(base->device_id, next->device_id))
-        return FAIL(
-            error,
-            "%s ran on different devices (device_id %s, then %s); --allow devices compares them anyway",
-            base->case_name, base->device_id, next->device_id);
+static bool check_pair(Arena *arena, const Row *base, const Row *next, const GateOptions *options,
+                       Error *error) {
+    if (!options->allow_devices && !rows_share_gpu(base, next))
+        return FAIL(error, "%s ran on different devices: %s, then %s; --allow devices compares them anyway",
+                    base->case_name, row_gpu_description(arena, base), row_gpu_description(arena, next));
     const bool both_ran = status_is_valid(base->status) && status_is_valid(next->status);
-    if (!options->allow_workloads && both_ran && !string_equal(base->workload, next->workload))
-        return FAIL(error,
-                    "%s has different workloads (%s, then %s): its scene changed; make a new baseline, or "
-                    "--allow workloads leaves such cases out",
-                    base->case_name, base->workload, next->workload);
-    return true;
+    if (options->allow_workloads || !both_ran || rows_share_workload(base, next))
+        return true;
+    return FAIL(error,
+                "%s has different workloads (%s, then %s): its scene changed%s; make a new baseline, or "
+                "--allow workloads leaves such cases out",
+                base->case_name, base->workload, next->workload,
+                base->scene_hash[0] && next->scene_hash[0]
+                    ? ""
+                    : ", or was reformatted, which results without scene_hash cannot tell");
 }
 
-static void add_cause(Arena *arena, const char *what, const char *before, const char *after, Index *seen,
-                      Strings *causes) {
-    if (!string_equal(before, after) && index_add(seen, KEY(what, before, after)) == causes->count)
-        ARENA_PUSH(arena, causes->items, causes->count,
-                   string_format(arena, "%s changed from '%s' to '%s'", what, before, after));
+// A case that is only on one side, or that is left out, says nothing about the change between the runs.
+static bool was_compared(const Judgement *pair) {
+    return pair->verdict == VERDICT_FAILED ||
+           (pair->base && pair->next && pair->verdict != VERDICT_NEW && pair->verdict != VERDICT_LEFT_OUT);
 }
 
-static void find_causes(Arena *arena, Comparison *comparison) {
-    Index seen = {.arena = arena};
+static bool check_any_compared(Arena *arena, const Comparison *comparison, Error *error) {
+    for (size_t i = 0; i < comparison->count; i++)
+        if (was_compared(&comparison->items[i]))
+            return true;
+    Text why = {.arena = arena};
+    const Judgement *first = comparison->items;
+    text_add(&why, "%s; %s: %s", comparison_totals(arena, comparison), judgement_row(first)->case_name,
+             text_string(&first->notes));
+    for (size_t i = 0; i < comparison->warnings.count; i++)
+        text_add(&why, "; %s", comparison->warnings.items[i]);
+    return FAIL(error, "nothing was compared: no case has figures for the same workload in both runs (%s)",
+                why.bytes);
+}
+
+static void warn_of_another_tile_model(Arena *arena, Comparison *comparison) {
     for (size_t i = 0; i < comparison->count; i++) {
-        Judgement *pair = &comparison->items[i];
-        if (!pair->base || !pair->next)
-            continue;
-        const Row *base = pair->base->frame;
-        const Row *next = pair->next->frame;
-        add_cause(arena, "the device", base->device_id, next->device_id, &seen, &comparison->causes);
-        add_cause(arena, "the driver", base->driver, next->driver, &seen, &comparison->causes);
-        add_cause(arena, "decalbench's version", base->version, next->version, &seen, &comparison->causes);
-        if (!status_is_valid(base->status) || !status_is_valid(next->status))
-            continue;
-        add_cause(arena, "the tiler profile", base->tiler, next->tiler, &seen, &comparison->causes);
-        if (!string_equal(base->revision, next->revision))
-            text_add_item(&pair->notes, "; ", "its revision changed (plan or shaders)");
+        const Judgement *pair = &comparison->items[i];
+        if (pair->base && pair->next && pair->base->frame->tiler[0] && pair->next->frame->tiler[0] &&
+            !rows_share_tile_model(pair->base->frame, pair->next->frame)) {
+            ARENA_PUSH(
+                arena, comparison->warnings.items, comparison->warnings.count,
+                "the runs used different versions of the tile model, so geometry_bytes and texture_bytes "
+                "are not gated until you make a new baseline");
+            return;
+        }
     }
 }
 
@@ -141,19 +185,21 @@ static void warn_of_idle_rules(Thresholds thresholds, Rows rows) {
 
 bool compare_runs(Arena *arena, Rows base, Rows next, const GateOptions *options, Comparison *comparison,
                   Error *error) {
+    rows_name_gpus(arena, (const Rows[]){base, next}, 2);
     const Cases base_cases = cases_from_rows(arena, base);
     const Cases next_cases = cases_from_rows(arena, next);
     if (base_cases.count == 0)
         return FAIL(error, "the base run holds no case: none of its rows has the pass 'frame'");
-    if (!check_one_run(arena, base_cases, "the base", error) ||
-        !check_one_run(arena, next_cases, "the new run", error))
-        return false;
     *comparison = (Comparison){.strict = options->strict};
+    if (!check_side(arena, base, "the base", comparison, error) ||
+        !check_side(arena, next, "the new run", comparison, error))
+        return false;
     pair_cases(arena, base_cases, next_cases, comparison);
     size_t times = 0;
     for (size_t i = 0; i < comparison->count; i++) {
         const Judgement *pair = &comparison->items[i];
-        if (pair->base && pair->next && !check_pair(pair->base->frame, pair->next->frame, options, error))
+        if (pair->base && pair->next &&
+            !check_pair(arena, pair->base->frame, pair->next->frame, options, error))
             return false;
         times += judge_count_times(pair, options->thresholds);
     }
@@ -162,7 +208,10 @@ bool compare_runs(Arena *arena, Rows base, Rows next, const GateOptions *options
         judge(arena, options->thresholds, FALSE_ALARM_CHANCE / (double)MAX(times, 1), &comparison->items[i]);
         comparison->totals[comparison->items[i].verdict]++;
     }
-    find_causes(arena, comparison);
+    if (!check_any_compared(arena, comparison, error))
+        return false;
+    comparison_find_causes(arena, comparison);
+    warn_of_another_tile_model(arena, comparison);
     warn_of_idle_rules(options->thresholds, next);
     return true;
 }

@@ -44,16 +44,19 @@ typedef struct Comparison {
     Judgement *items;
     size_t count;
     size_t totals[VERDICT_COUNT];
-    Strings causes; // differences between the runs that may explain a change
+    Strings causes;   // differences between the runs that may explain a change
+    Strings warnings; // what the verdicts do not cover
     bool strict;
 } Comparison;
 
-// Fails if the runs cannot be compared.
+// Fails if the runs cannot be compared, or if no case of them could be.
 bool compare_runs(Arena *arena, Rows base, Rows next, const GateOptions *options, Comparison *comparison,
                   Error *error);
 
 const char *verdict_name(Verdict verdict);
 bool verdict_fails(Verdict verdict, bool strict);
 bool comparison_passes(const Comparison *comparison);
+// As in "1 slower, 3 same".
+const char *comparison_totals(Arena *arena, const Comparison *comparison);
 // The new run's frame row, or else the base's.
 const Row *judgement_row(const Judgement *judgement);

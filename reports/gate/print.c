@@ -28,10 +28,37 @@ static const char *moved_pass(Arena *arena, const Change *change) {
                          figure(arena, change->base_ms), figure(arena, change->new_ms));
 }
 
+// Each flag of a case's rows, once.
+static const char *case_flags(Arena *arena, const Case *item) {
+    Strings words = {0};
+    for (size_t i = 0; item && i <= item->pass_count; i++)
+        string_split(arena, (i == 0 ? item->frame : item->passes[i - 1])->timing_flags, ' ', &words);
+    Index seen = {.arena = arena};
+    Text flags = {.arena = arena};
+    for (size_t i = 0; i < words.count; i++) {
+        const size_t known = seen.count;
+        if (words.items[i][0] && index_add(&seen, KEY(words.items[i])) == known)
+            text_add_item(&flags, " ", "%s", words.items[i]);
+    }
+    return text_string(&flags);
+}
+
+static const char *timing_flags(Arena *arena, const Judgement *item) {
+    const char *base = case_flags(arena, item->base);
+    const char *next = case_flags(arena, item->next);
+    if (base[0] && string_equal(base, next))
+        return string_format(arena, "both: %s", base);
+    Text flags = {.arena = arena};
+    if (base[0])
+        text_add(&flags, "base: %s", base);
+    if (next[0])
+        text_add_item(&flags, "; ", "new: %s", next);
+    return text_string(&flags);
+}
+
 static bool spans_devices(const Comparison *comparison) {
     for (size_t i = 1; i < comparison->count; i++)
-        if (!string_equal(judgement_row(&comparison->items[i])->device_id,
-                          judgement_row(comparison->items)->device_id))
+        if (!string_equal(judgement_row(&comparison->items[i])->gpu, judgement_row(comparison->items)->gpu))
             return true;
     return false;
 }
@@ -55,9 +82,9 @@ static const char *shortened(Arena *arena, const Text *notes, size_t length) {
 static size_t list_cases(const Comparison *comparison, Listing listing, Grid *grid) {
     Arena *arena = grid->arena;
     const bool name_devices = spans_devices(comparison);
-    grid->alignment = "lllrrrrrll";
+    grid->alignment = "lllrrrrrlll";
     grid_add_all(grid, KEY("device", "case", "verdict", "base ms", "new ms", "change", "interval",
-                           "detectable", "pass that moved", "notes"));
+                           "detectable", "flags", "pass that moved", "notes"));
     size_t rows = 0;
     for (Verdict verdict = listing.worst; verdict <= listing.best; verdict++) {
         for (const Judgement *item = comparison->items; item < comparison->items + comparison->count;
@@ -66,28 +93,21 @@ static size_t list_cases(const Comparison *comparison, Listing listing, Grid *gr
             const bool dull = verdict == VERDICT_SAME && isnan(frame->new_ms) && item->notes.length == 0;
             if (item->verdict != verdict || dull || ++rows > listing.max_rows)
                 continue;
-            grid_add_all(grid, KEY(name_devices ? judgement_row(item)->device_id : "",
-                                   judgement_row(item)->case_name, verdict_name(verdict),
-                                   figure(arena, frame->base_ms), figure(arena, frame->new_ms),
-                                   percent(arena, frame->percent), interval(arena, frame),
-                                   percent(arena, frame->detectable), moved_pass(arena, &item->moved),
-                                   shortened(arena, &item->notes, listing.max_note_bytes)));
+            grid_add_all(grid,
+                         KEY(name_devices ? judgement_row(item)->gpu : "", judgement_row(item)->case_name,
+                             verdict_name(verdict), figure(arena, frame->base_ms),
+                             figure(arena, frame->new_ms), percent(arena, frame->percent),
+                             interval(arena, frame), percent(arena, frame->detectable),
+                             timing_flags(arena, item), moved_pass(arena, &item->moved),
+                             shortened(arena, &item->notes, listing.max_note_bytes)));
         }
     }
     return rows - MIN(rows, listing.max_rows);
 }
 
 static const char *outcome(Arena *arena, const Comparison *comparison) {
-    Text counts = {.arena = arena};
-    size_t compared = 0;
-    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
-        if (comparison->totals[verdict] > 0)
-            text_add_item(&counts, ", ", "%zu %s", comparison->totals[verdict], verdict_name(verdict));
-        if (verdict != VERDICT_NEW && verdict != VERDICT_LEFT_OUT)
-            compared += comparison->totals[verdict];
-    }
-    return string_format(arena, "The gate %s: %s%s", comparison_passes(comparison) ? "passes" : "fails",
-                         text_string(&counts), compared == 0 ? "; NOTHING was compared" : "");
+    return string_format(arena, "The gate %s: %s", comparison_passes(comparison) ? "passes" : "fails",
+                         comparison_totals(arena, comparison));
 }
 
 static bool has_times(const Comparison *comparison) {
@@ -109,6 +129,8 @@ void comparison_print(const Comparison *comparison, Text *out) {
     for (size_t i = 0; i < comparison->causes.count; i++)
         text_add(out, "A likely cause of any change: %s.\n",
                  escape_terminal(out->arena, comparison->causes.items[i]));
+    for (size_t i = 0; i < comparison->warnings.count; i++)
+        text_add(out, "Warning: %s.\n", escape_terminal(out->arena, comparison->warnings.items[i]));
     text_add(out, "%s.\n", outcome(out->arena, comparison));
 }
 
@@ -123,6 +145,8 @@ static void markdown_table(const Comparison *comparison, Verdict worst, Verdict 
 
 void comparison_print_markdown(const Comparison *comparison, Text *out) {
     text_add(out, "### decalbench\n\n**%s.**\n\n", outcome(out->arena, comparison));
+    for (size_t i = 0; i < comparison->warnings.count; i++)
+        text_add(out, "**Warning:** %s.\n\n", escape_markdown(out->arena, comparison->warnings.items[i]));
     for (size_t i = 0; i < comparison->causes.count; i++)
         text_add(out, "A likely cause of any change: %s.\n\n",
                  escape_markdown(out->arena, comparison->causes.items[i]));
@@ -141,6 +165,9 @@ static const char *junit_message(Arena *arena, const Judgement *item) {
     if (isfinite(item->frame.detectable))
         text_add(&text, "; frame %s (%s), detectable %s", percent(arena, item->frame.percent),
                  interval(arena, &item->frame), percent(arena, item->frame.detectable));
+    const char *flags = timing_flags(arena, item);
+    if (flags[0])
+        text_add(&text, "; flags in %s", flags);
     if (item->moved.pass)
         text_add(&text, "; %s", moved_pass(arena, &item->moved));
     if (item->notes.length > 0)
@@ -154,7 +181,7 @@ bool comparison_write_junit(const Comparison *comparison, const char *path, Erro
     for (size_t i = 0; i < comparison->count; i++) {
         const Judgement *item = &comparison->items[i];
         const bool undecided = item->verdict == VERDICT_INCONCLUSIVE || item->verdict == VERDICT_LEFT_OUT;
-        tests[i] = (JunitTest){judgement_row(item)->device_id, judgement_row(item)->case_name,
+        tests[i] = (JunitTest){judgement_row(item)->gpu, judgement_row(item)->case_name,
                                undecided ? JUNIT_SKIPPED : JUNIT_PASSED, junit_message(&scratch, item)};
         if (verdict_fails(item->verdict, comparison->strict))
             tests[i].result = JUNIT_FAILURE;

@@ -194,7 +194,7 @@ Curves find_histories(const Report *report) {
                              "run"};
         add_to_history(
             report->arena, entry,
-            curve_for(&index, KEY(row->device_id, row->backend, setting, cpu ? "cpu" : ""), blank, &all));
+            curve_for(&index, KEY(row->gpu, row->backend, setting, cpu ? "cpu" : ""), blank, &all));
     }
     Curves histories = {all.items, 0};
     for (size_t i = 0; i < all.count; i++) {

@@ -1,6 +1,8 @@
 #include "reports/html/model.h"
 
 #include "base/file.h"
+#include "reports/gaps.h"
+#include "reports/gpu_model.h"
 #include "reports/index.h"
 #include "reports/noise.h"
 #include "reports/results.h"
@@ -44,15 +46,27 @@ static void add_entries(Report *report, Cases cases, const char *folder, const j
     }
 }
 
-static bool read_run(Report *report, const char *run, Error *error) {
-    Rows rows = {0};
-    if (!results_read(report->arena, run, &rows, error))
-        return false;
+static void add_run(Report *report, const char *run, Rows rows) {
     const char *folder = file_is_folder(run) ? run : path_folder(report->arena, run);
     // Beside a file of another name, a run.json describes some other run.
     const bool whole = file_is_folder(run) || string_equal(path_stem(report->arena, run), "results");
     add_entries(report, cases_from_rows(report->arena, rows), folder,
                 whole ? read_details(report, folder) : NULL);
+}
+
+static bool read_runs(Report *report, Strings runs, Error *error) {
+    Rows all = {0};
+    size_t *ends = ARENA_NEW(report->arena, size_t, runs.count);
+    for (size_t i = 0; i < runs.count; i++) {
+        if (!results_read(report->arena, runs.items[i], &all, error))
+            return false;
+        ends[i] = all.count;
+    }
+    rows_name_gpus(report->arena, &all, 1);
+    report->gaps = rows_find_gaps(report->arena, all);
+    for (size_t i = 0, start = 0; i < runs.count; start = ends[i++])
+        if (ends[i] > start)
+            add_run(report, runs.items[i], (Rows){all.items + start, ends[i] - start});
     return true;
 }
 
@@ -60,13 +74,20 @@ static void classify(Report *report) {
     Arena *arena = report->arena;
     Index targets = {.arena = arena};
     Index settings = {.arena = arena};
+    Index contents = {.arena = arena};
+    Strings workloads = {0}; // for each of those
     Index variants = {.arena = arena};
     for (size_t place = 0; place < report->entry_count; place++) {
         Entry *entry = &report->entries[place];
         const Row *row = entry->row;
         const char *setting = row_setting(arena, row);
-        entry->target = index_add(&targets, KEY(row->label, row->device_id, row->driver, row->backend));
-        entry->setting = index_add(&settings, KEY(setting, row->workload));
+        entry->target = index_add(&targets, KEY(row->label, row->gpu, row->driver, row->backend));
+        // A scene that was only reformatted goes by the workload that it had first.
+        const size_t content =
+            index_add(&contents, KEY(setting, row->scene_hash, row->scene_hash[0] ? "" : row->workload));
+        if (content == workloads.count)
+            ARENA_PUSH(arena, workloads.items, workloads.count, row->workload);
+        entry->setting = index_add(&settings, KEY(setting, workloads.items[content]));
         entry->variant = index_add(&variants, KEY(row_variant(row)));
         if (entry->target == report->target_count)
             ARENA_PUSH(arena, report->targets, report->target_count, (Target){row});
@@ -92,7 +113,9 @@ static void name_targets(Report *report) {
                             !string_equal(other->driver, row->driver);
         }
         Text name = {.arena = report->arena};
-        text_add(&name, "%s, %s", row->device[0] ? row->device : row->device_id, row->backend);
+        text_add(&name, "%s, %s",
+                 row->device[0] && string_equal(row->gpu, row->device_id) ? row->device : row->gpu,
+                 row->backend);
         if (needs_driver)
             text_add(&name, ", %s", row->driver);
         if (needs_label)
@@ -114,7 +137,7 @@ static void name_settings(Report *report) {
     }
 }
 
-// The later run wins. Between twin devices of one run, a failure does.
+// The later run wins. Between two copies from one run, a failure does.
 static bool supersedes(const Entry *entry, const Entry *held) {
     const int order = strcmp(entry->row->started, held->row->started);
     return order > 0 || (order == 0 && !status_fails_run(held->row->status));
@@ -191,9 +214,8 @@ static void choose_headline(Report *report) {
 
 bool report_load(Arena *arena, Strings runs, const char *relative_to, Report *report, Error *error) {
     *report = (Report){.arena = arena, .documents = json_array(), .run_count = runs.count};
-    for (size_t i = 0; i < runs.count; i++)
-        if (!read_run(report, runs.items[i], error))
-            return false;
+    if (!read_runs(report, runs, error))
+        return false;
     classify(report);
     if (report->target_count * report->setting_count > MAX_PANELS)
         return FAIL(error, "%zu devices by %zu scenes is more than the limit of %d in one report",
@@ -230,8 +252,8 @@ const Panel *panel_on_tile(const Report *report, const Panel *panel) {
     for (size_t target = 0; target < report->target_count; target++) {
         const Row *row = report->targets[target].row;
         const Panel *other = report_panel(report, target, panel->setting);
-        const int rank = 1 + (other == panel) +
-                         string_equal(row->device_id, report->targets[panel->target].row->device_id);
+        const int rank =
+            1 + (other == panel) + string_equal(row->gpu, report->targets[panel->target].row->gpu);
         if (string_equal(row->backend, "vulkan") && other->entries.count > 0 && rank > best_rank) {
             best = other;
             best_rank = rank;

@@ -44,6 +44,7 @@ typedef struct Report {
     Arena *arena;
     json_t *documents; // keeps every run.json alive
     size_t run_count;
+    Strings gaps; // unfinished runs and absent shards
     Entry *entries;
     size_t entry_count;
     Entries current; // those in panels

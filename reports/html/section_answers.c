@@ -25,6 +25,9 @@ void section_overview(Page *page) {
         latest[0] ? html_text(page, latest) : "undated");
     if (report->entry_count > report->current.count)
         PUT(page, " Where a case ran again under one label, its earlier results appear only in the history.");
+    for (size_t i = 0; i < report->gaps.count; i++)
+        PUT(page, "<br><span class=bad>incomplete</span> <strong>%s.</strong>",
+            html_text(page, report->gaps.items[i]));
 }
 
 static void put_fastest(Page *page, Winners winners) {

@@ -45,7 +45,7 @@ static void gate_halves(Arena *arena, Rows rows) {
 static void report(Arena *arena, Rows rows) {
     Error error;
     const char *path = string_format(arena, "%s/decalbench-fuzz-%d.csv", P_tmpdir, (int)getpid());
-    if (!results_write(path, rows, &error) || !report_write(path, (Strings){&path, 1}, NULL, &error))
+    if (!results_write(path, rows, &error) || !report_write(path, (Strings){&path, 1}, NULL, false, &error))
         abort();
     file_remove(path);
 }

@@ -140,14 +140,215 @@ static void only_like_is_compared_with_like(void **state) {
     expect(f, &runs, "--allow devices,workloads", 0, "1 left out");
 }
 
-static void twin_devices_are_both_gated_and_a_history_is_refused(void **state) {
+static void a_case_that_stands_twice_is_refused(void **state) {
     Fixture *f = *state;
     Runs runs = equal_runs(f);
-    runs.base[OTHER] = runs.next[OTHER] = runs.base[FRAME];
+    runs.next[OTHER] = runs.next[FRAME];
+    expect(f, &runs, "", 2,
+           "the new run holds the row 'frame' of vulkan/street/64x64/10/deferred on test-gpu twice");
+    runs.next[OTHER].started = "2026-02-01T00:00:00Z";
+    expect(f, &runs, "", 2, "from two runs");
+    runs = equal_runs(f);
+    runs.base[OTHER] = runs.base[TINY];
+    expect(f, &runs, "", 2, "the base holds the row 'emissive'");
+    // Two GPUs of one model in a run have different ids, and both are gated.
+    runs.base[OTHER] = runs.base[FRAME];
+    runs.base[OTHER].device_id = "test-gpu#2";
+    runs.next[OTHER] = runs.base[OTHER];
     runs.next[OTHER].status = STATUS_FAIL;
     expect(f, &runs, "", 1, "1 failed, 1 same");
-    runs.base[OTHER].started = "2026-02-01T00:00:00Z";
-    expect(f, &runs, "", 2, "from two runs");
+}
+
+static void a_time_of_zero_is_refused_unless_a_pass_is_under_a_tick(void **state) {
+    Fixture *f = *state;
+    for (size_t row = 0; row < ROW_COUNT; row++) {
+        Runs runs = equal_runs(f);
+        made_up_time(&runs.next[row], 0, 0);
+        expect(f, &runs, "", 2, "the new run has a time of 0");
+        runs = equal_runs(f);
+        runs.base[row].time_ms = 0;
+        expect(f, &runs, "", 2, "the base has a time of 0");
+    }
+    Runs runs = equal_runs(f);
+    runs.next[TINY].time_ms = runs.next[TINY].time_low_ms = 0;
+    runs.next[TINY].time_high_ms = 0.0005;
+    expect(f, &runs, "", 0, "2 same");
+}
+
+static void comparing_nothing_is_an_error(void **state) {
+    Fixture *f = *state;
+    Runs runs = equal_runs(f);
+    runs.base[FRAME].status = runs.base[OTHER].status = STATUS_FAIL;
+    expect(f, &runs, "", 2, "nothing was compared");
+    runs.next[OTHER].status = STATUS_CRASH;
+    expect(f, &runs, "", 1, "1 failed, 1 new");
+    runs = equal_runs(f);
+    runs.next[FRAME].workload = runs.next[OTHER].workload = "w2";
+    expect(f, &runs, "--allow workloads", 2, "nothing was compared");
+    runs = equal_runs(f);
+    runs.next[FRAME].case_name = "gl/a";
+    runs.next[OTHER].case_name = "gl/b";
+    expect(f, &runs, "", 2, "(2 missing, 2 new;");
+    runs.next_count = 0;
+    expect(f, &runs, "", 2, "nothing was compared");
+}
+
+static void what_either_side_lacks_is_inconclusive(void **state) {
+    Fixture *f = *state;
+    for (int side = 0; side < 2; side++) {
+        Runs runs = equal_runs(f);
+        Row *rows = side ? runs.next : runs.base;
+        const Row whole = rows[DECALS];
+        rows[DECALS].vertices = NAN;
+        expect(f, &runs, "--strict", 1,
+               side ? "decals vertices is no longer reported" : "decals vertices is not in the base");
+        expect(f, &runs, "--strict --threshold vertices=off", 0, "2 same");
+        rows[DECALS] = whole;
+        made_up_time(&rows[DECALS], NAN, 0);
+        rows[DECALS].timer = "";
+        expect(f, &runs, "--strict", 1, "for its passes, only one of the runs has times");
+        rows[DECALS].case_name = "gone";
+        expect(f, &runs, "--strict", 1,
+               side ? "the new run lacks the pass decals" : "the base lacks the pass decals");
+        made_up_time(&runs.next[FRAME], 4, 0.0002);
+        expect(f, &runs, "", 0, "1 inconclusive, 1 same");
+    }
+}
+
+static void an_upgrade_leaves_frame_times_gated(void **state) {
+    Fixture *f = *state;
+    Runs runs = equal_runs(f);
+    runs.next[TINY].pass = "binning";
+    for (size_t i = 0; i < ROW_COUNT; i++) {
+        runs.base[i].tiler = runs.next[i].tiler = "adreno-640";
+        runs.base[i].geometry_bytes = 100;
+        runs.next[i].geometry_bytes = 500;
+        runs.next[i].tile_model = 2;
+        runs.next[i].revision = "r2";
+    }
+    expect(f, &runs, "", 0, "geometry_bytes and texture_bytes are not gated until you make a new baseline");
+    made_up_time(&runs.next[FRAME], 5.5, 0.0002);
+    expect(f, &runs, "", 1, "1 slower, 1 same");
+    runs.base[OTHER].tile_model = 2;
+    expect(f, &runs, "", 1, "1 slower, 1 grew");
+}
+
+static void a_throttled_time_decides_nothing(void **state) {
+    Fixture *f = *state;
+    const double times[] = {4, 5, 6};
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        Runs runs = equal_runs(f);
+        made_up_time(&runs.next[FRAME], times[i], 0.0002);
+        made_up_time(&runs.next[DECALS], times[i] / 50, 0.0002);
+        runs.base[FRAME].timing_flags = "drift throttled";
+        expect(f, &runs, "", 0, "1 inconclusive, 1 same");
+    }
+    Runs runs = equal_runs(f);
+    runs.next[DECALS].timing_flags = "throttled";
+    expect(f, &runs, "--strict", 1, "new: throttled");
+    runs.next[FRAME].vertices++;
+    expect(f, &runs, "", 1, "1 grew");
+}
+
+static void flags_show_and_intervals_stop_at_minus_100(void **state) {
+    Fixture *f = *state;
+    Runs runs = equal_runs(f);
+    runs.base[FRAME].timing_flags = "unsettled";
+    runs.next[TINY].timing_flags = runs.next[DECALS].timing_flags = "noisy";
+    expect(f, &runs, "--strict --markdown out.md", 0, "base: unsettled; new: noisy\n");
+    assert_contains(fixture_read(f, "out.md"), "new: noisy");
+    made_up_time(&runs.next[FRAME], 4, 3);
+    expect(f, &runs, "", 0, " -100.00 to +");
+}
+
+static void a_reformatted_scene_keeps_its_baseline(void **state) {
+    Fixture *f = *state;
+    Runs runs = equal_runs(f);
+    runs.next[OTHER].workload = "w2";
+    runs.next[OTHER].scene_hash = "s1";
+    expect(f, &runs, "", 2, "or was reformatted");
+    runs.base[OTHER].scene_hash = "s1";
+    expect(f, &runs, "--strict", 0, "2 same");
+    runs.next[OTHER].scene_hash = "s2";
+    expect(f, &runs, "", 2, "its scene changed; make a new baseline");
+    runs.next[OTHER].workload = "w1";
+    expect(f, &runs, "", 0, "are the same, but do not load to the same values");
+}
+
+static void two_gpus_never_pass_as_one(void **state) {
+    Fixture *f = *state;
+    const struct {
+        const char *base_name, *base_pci, *next_name, *next_pci;
+        int exit;
+    } pairs[] = {
+        {"Intel(R) Graphics (ADL GT2)", "", "Intel(R) Graphics (DG2)", "", 2},
+        {"Intel(R) Graphics", "0x8086:0x46a6", "Intel(R) Graphics", "0x8086:0x56a0", 2},
+        {"AMD Radeon Graphics (RADV NAVI31)", "", "AMD Radeon Graphics (RADV VANGOGH)", "0x1002:0x163f", 2},
+        {"Intel(R) Graphics (ADL GT2)", "", "Intel(R) Graphics (ADL GT2)", "0x8086:0x46a6", 0},
+        {"llvmpipe (LLVM 15.0.6, 256 bits)", "", "llvmpipe (LLVM 21.1.0, 512 bits)", "", 0},
+        {"AMD Radeon RX 6800 (navi21, LLVM 15.0.6, DRM 3.49, 6.1.0-13-amd64)", "",
+         "AMD Radeon RX 6800 (radeonsi, navi21, ACO, DRM 3.61, 6.12.9)", "", 0},
+        {"AMD Radeon RX 6800", "0x1002:0x73bf", "AMD Radeon RX 6800 (RADV NAVI21)", "0x1002:0x73bf", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        Runs runs = equal_runs(f);
+        for (size_t row = 0; row < ROW_COUNT; row++) {
+            runs.base[row].device = pairs[i].base_name;
+            runs.base[row].pci_id = pairs[i].base_pci;
+            runs.next[row].device = pairs[i].next_name;
+            runs.next[row].pci_id = pairs[i].next_pci;
+        }
+        const bool differ = pairs[i].exit != 0;
+        expect(f, &runs, "", pairs[i].exit, differ ? "different devices" : "2 same");
+        expect(f, &runs, "--allow devices", 0, differ ? "the device changed from 'test-gpu (" : "2 same");
+        const char *series =
+            fixture_run(f, "decalbench export base.csv 'new run' --format bencher | grep -c latency").out;
+        assert_string_equal(series, differ ? "8\n" : "4\n");
+        // Merged, each GPU is still held against itself.
+        assert_exit(
+            fixture_run(
+                f, "decalbench export base.csv 'new run' > both.csv && decalbench compare both.csv both.csv"
+                   " | grep '4 same'"),
+            differ ? 0 : 1);
+    }
+}
+
+static void a_changed_machine_is_a_likely_cause(void **state) {
+    Fixture *f = *state;
+    Runs runs = equal_runs(f);
+    runs.next[OTHER].processor = "Fast CPU";
+    runs.next[OTHER].layers = "VK_LAYER_MESA_overlay";
+    runs.next[OTHER].overrides = "RADV_DEBUG=nodcc";
+    expect(f, &runs, "| grep -c cause", 1, "0");
+    runs.base[OTHER].processor = "Slow CPU";
+    runs.base[OTHER].layers = runs.base[OTHER].overrides = "none";
+    expect(f, &runs, "", 0, "the processor changed from 'Slow CPU' to 'Fast CPU'");
+    expect(f, &runs, "", 0, "the Vulkan layers changed from 'none' to 'VK_LAYER_MESA_overlay'");
+    expect(f, &runs, "", 0, "the driver overrides changed from 'none' to 'RADV_DEBUG=nodcc'");
+}
+
+static void expect_gap(Fixture *f, Runs *runs, const char *gap) {
+    expect(f, runs, "--markdown out.md", 0, gap);
+    assert_contains(fixture_read(f, "out.md"), gap);
+    assert_contains(fixture_run(f, "decalbench report base.csv -o page.html").err, gap);
+    assert_contains(fixture_read(f, "page.html"), gap);
+    assert_contains(fixture_run(f, "decalbench export base.csv").err, gap);
+}
+
+static void an_unfinished_run_and_an_absent_shard_are_named(void **state) {
+    Fixture *f = *state;
+    Runs runs = equal_runs(f);
+    runs.base[FRAME].planned_cases = runs.base[OTHER].planned_cases = 3;
+    expect_gap(f, &runs, "is unfinished, with 2 of its 3 cases");
+    runs.base[FRAME].planned_cases = runs.base[OTHER].planned_cases = 1;
+    runs.base[FRAME].shard_count = runs.base[OTHER].shard_count = 4;
+    runs.base[FRAME].shard = 1;
+    runs.base[OTHER].shard = 3;
+    expect_gap(f, &runs, "the run lacks shards 2, 4 of 4");
+    runs.base[FRAME].shard_count = runs.base[OTHER].shard_count = runs.base[OTHER].shard = 2;
+    expect(f, &runs, "| grep -c Warning", 1, "0");
+    runs.next[OTHER].planned_cases = 5;
+    expect(f, &runs, "", 0, "the new run is incomplete");
 }
 
 static void users_text_stays_text_in_markdown_and_junit(void **state) {
@@ -210,7 +411,17 @@ int main(void) {
         TEST(untimed_runs_gate_on_exact_metrics),
         TEST(statuses_gate),
         TEST(only_like_is_compared_with_like),
-        TEST(twin_devices_are_both_gated_and_a_history_is_refused),
+        TEST(a_case_that_stands_twice_is_refused),
+        TEST(a_time_of_zero_is_refused_unless_a_pass_is_under_a_tick),
+        TEST(comparing_nothing_is_an_error),
+        TEST(what_either_side_lacks_is_inconclusive),
+        TEST(an_upgrade_leaves_frame_times_gated),
+        TEST(a_throttled_time_decides_nothing),
+        TEST(flags_show_and_intervals_stop_at_minus_100),
+        TEST(a_reformatted_scene_keeps_its_baseline),
+        TEST(two_gpus_never_pass_as_one),
+        TEST(a_changed_machine_is_a_likely_cause),
+        TEST(an_unfinished_run_and_an_absent_shard_are_named),
         TEST(users_text_stays_text_in_markdown_and_junit),
         TEST(many_noisy_cases_raise_few_false_alarms),
     };
