@@ -200,8 +200,7 @@ static bool resolve_holds(const Model *model, const Interval *samples, uint32_t 
 
 bool pixel_is_allowed(const VisibilityBuffer *visibility, const Model *model, const Precision *precision,
                       int32_t x, int32_t y, const uint8_t rgb[3]) {
-    Search search = {{.at = {visibility, x, y}, .model = model, .left_out = NO_DECAL, .errors = {precision}},
-                     .goal = goal_of(rgb)};
+    Search search = {{.at = {visibility, x, y}, .model = model, .errors = {precision}}, .goal = goal_of(rgb)};
     Interval samples[MAX_SAMPLES];
     for (size_t i = 0; i < MAX_SAMPLES; i++)
         samples[i] = (Interval){v3_all(INFINITY), v3_all(-INFINITY)};

@@ -38,14 +38,14 @@ static uint32_t find_owner(const Check *check, int32_t x, int32_t y, size_t pixe
         return owner;
     const ScreenTriangle triangle =
         triangle_make(check->visibility->scene, &check->visibility->projection, triangle_id);
-    ShadingContext context = {
-        .at = {check->visibility, x, y}, .model = check->model, .triangle = &triangle, .left_out = NO_DECAL};
+    ShadingContext context = {.at = {check->visibility, x, y}, .model = check->model, .triangle = &triangle};
     shade(&context);
     int least = level_distance(actual, &check->reference->image.rgba[4 * pixel]) / 2;
     for (uint32_t back = 1; back <= MIN(context.trace.decal_count, MAX_SUSPECTED_DECALS); back++) {
         const uint32_t suspect = context.trace.decals[(context.trace.decal_count - back) % MAX_TRACED_DECALS];
         uint8_t without[4];
-        resolve_pixel_without(check->visibility, check->model, x, y, suspect, without);
+        resolve_pixel(check->visibility, check->model, x, y, (Mutation){MUTATION_DROP_DECAL, suspect},
+                      without);
         if (level_distance(actual, without) < least) {
             least = level_distance(actual, without);
             owner = suspect;
@@ -197,8 +197,8 @@ uint32_t smallest_visible_decal(const VisibilityBuffer *visibility, const Model 
         if (clear_pixels[decal] == CLEAR_PIXELS)
             continue;
         uint8_t without[4];
-        resolve_pixel_without(visibility, model, (int32_t)(pixel % visibility->width),
-                              (int32_t)(pixel / visibility->width), decal, without);
+        resolve_pixel(visibility, model, (int32_t)(pixel % visibility->width),
+                      (int32_t)(pixel / visibility->width), (Mutation){MUTATION_DROP_DECAL, decal}, without);
         clear_pixels[decal] += level_distance(without, &reference->image.rgba[4 * pixel]) >= CLEAR_LEVELS;
     }
     uint32_t best = NO_DECAL;

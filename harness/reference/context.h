@@ -3,6 +3,7 @@
 #pragma once
 
 #include "harness/reference/models.h"
+#include "harness/reference/mutation.h"
 #include "harness/reference/tolerance.h"
 #include "harness/reference/visibility.h"
 
@@ -26,7 +27,7 @@ typedef struct ShadingContext {
     SampleLocation at;
     const Model *model;
     const ScreenTriangle *triangle; // the visible triangle; null for the background
-    uint32_t left_out;              // a decal to pass over, or NO_DECAL
+    Mutation mutation;
 
     // All zero for the reference image.
     DeviceErrors errors;

@@ -49,9 +49,16 @@ static V3 world_normal(const DecalBox *box, V3 texel) {
                          v3_of(box->axes[1]), local.z);
 }
 
+static bool is_mutated(const ShadingContext *context, MutationKind kind) {
+    return ONE_LANE && context->mutation.kind == kind;
+}
+
 static bool may_receive(const ShadingContext *context, uint32_t decal, const Object *object) {
+    if (is_mutated(context, MUTATION_NO_DECALS) ||
+        (is_mutated(context, MUTATION_DROP_DECAL) && decal == context->mutation.decal))
+        return false;
     const VisibilityBuffer *visibility = context->at.visibility;
-    return (visibility->scene->decals[decal].layers & object->layers) && decal != context->left_out &&
+    return (visibility->scene->decals[decal].layers & object->layers) &&
            (!context->model->per_object ||
             decal <= visibility->decals.last_paired[object - visibility->scene->objects]);
 }
@@ -63,7 +70,7 @@ static void fetch_decal(ShadingContext *context, uint32_t index, const ReceiverS
     const Decal *decal = box->decal;
     const Texture *textures = context->at.visibility->scene->textures;
     const Footprint footprint = footprint_of(context, box, receiver);
-    const UV uv = {p.x + 0.5, p.z + 0.5};
+    const UV uv = {p.x + 0.5, is_mutated(context, MUTATION_FLIP_V) ? 0.5 - p.z : p.z + 0.5};
     Texel texel = {v3_all(1), REAL(1)};
     if (decal->texture != NO_TEXTURE)
         texel = filter_texture(&context->errors, context->at.visibility->linear_from_level, weight > 0,
@@ -128,6 +135,10 @@ bool sample_decal(ShadingContext *context, uint32_t decal, ReceiverSample *recei
             sample->alpha + decal_error_share(&context->errors, TOLERANCE_BLEND_ALPHA, decal) * BYTE_STEP);
     if (!any(sample->alpha > 0))
         return false;
+    // A stain that is blended into a target multiplies it, and has no source factor to get wrong.
+    if (is_mutated(context, MUTATION_STRAIGHT_ALPHA) &&
+        (box->decal->blend != DECAL_STAIN || path == PATH_MATERIAL || path == PATH_DBUFFER))
+        sample->color = v3_scale(sample->color, sample->alpha);
     trace_decal(context, decal, sample);
     return true;
 }
@@ -141,9 +152,13 @@ void decal_iterator_start(ShadingContext *context, const Fragment *fragment, Dec
 }
 
 bool decal_iterator_next(DecalIterator *iterator, DecalSample *sample) {
-    while (iterator->next < iterator->decals.count)
-        if (sample_decal(iterator->context, iterator->decals.items[iterator->next++], &iterator->receiver,
-                         sample))
+    const IndexList *decals = &iterator->decals;
+    const bool reversed = is_mutated(iterator->context, MUTATION_REVERSE_ORDER);
+    while (iterator->next < decals->count) {
+        const size_t place = iterator->next++;
+        if (sample_decal(iterator->context, decals->items[reversed ? decals->count - 1 - place : place],
+                         &iterator->receiver, sample))
             return true;
+    }
     return false;
 }

@@ -14,8 +14,8 @@ typedef struct Resolver {
 } Resolver;
 
 static void resolver_start(Resolver *resolver, const VisibilityBuffer *visibility, const Model *model,
-                           uint32_t left_out) {
-    resolver->context = (ShadingContext){.at = {visibility}, .model = model, .left_out = left_out};
+                           Mutation mutation) {
+    resolver->context = (ShadingContext){.at = {visibility}, .model = model, .mutation = mutation};
     resolver->counts = (WorkCounts){0};
     for (size_t i = 0; i < CACHED_TRIANGLES; i++)
         resolver->triangles[i].id = NO_TRIANGLE;
@@ -93,10 +93,10 @@ static void encode(const VisibilityBuffer *visibility, Uniform3 color, uint8_t r
 
 #define V3_LANE(v, lane) ((Uniform3){LANE((v).x, lane), LANE((v).y, lane), LANE((v).z, lane)})
 
-void resolve_pixel_without(const VisibilityBuffer *visibility, const Model *model, int32_t x, int32_t y,
-                           uint32_t decal, uint8_t rgba[4]) {
+void resolve_pixel(const VisibilityBuffer *visibility, const Model *model, int32_t x, int32_t y,
+                   Mutation mutation, uint8_t rgba[4]) {
     Resolver resolver;
-    resolver_start(&resolver, visibility, model, decal);
+    resolver_start(&resolver, visibility, model, mutation);
     const V3 color = shade_pixel(&resolver, x, y);
     encode(visibility, V3_LANE(color, 0), rgba);
 }
@@ -106,7 +106,7 @@ WorkCounts resolve_area(const VisibilityBuffer *visibility, const Model *model, 
     assert(area.left % 2 == 0 && area.top % 2 == 0);
     assert((model->show == SHOW_COLOR && model->normal_reach == 0 && !model->corrected_mips) || ONE_LANE);
     Resolver resolver;
-    resolver_start(&resolver, visibility, model, NO_DECAL);
+    resolver_start(&resolver, visibility, model, (Mutation){MUTATION_NONE});
     for (int32_t y = area.top; y < area.bottom; y += LANES_ACROSS) {
         for (int32_t x = area.left; x < area.right; x += LANES_ACROSS) {
             const V3 color = shade_pixel(&resolver, x, y);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/reference/models.h"
+#include "harness/reference/mutation.h"
 #include "harness/reference/tolerance.h"
 #include "harness/reference/visibility.h"
 #include "harness/reference/work_counts.h"
@@ -13,6 +14,6 @@ LANEWISE ResolveArea resolve_area;
 // Four pixels at a time. It takes no model with a debug view, tapped normals or corrected mips.
 ResolveArea resolve_area_avx2;
 
-// One pixel, as it would be without a decal.
-LANEWISE void resolve_pixel_without(const VisibilityBuffer *visibility, const Model *model, int32_t x,
-                                    int32_t y, uint32_t decal, uint8_t rgba[4]);
+// One pixel, under a mutation.
+LANEWISE void resolve_pixel(const VisibilityBuffer *visibility, const Model *model, int32_t x, int32_t y,
+                            Mutation mutation, uint8_t rgba[4]);
