@@ -3,12 +3,21 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void error_set(Error *error, ExitStatus status, const char *format, ...) {
+void error_set(Error *error, ErrorKind kind, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
-    error->status = status;
+    error->kind = kind;
+}
+
+ExitStatus error_exit_status(const Error *error) {
+    static const ExitStatus statuses[] = {[ERROR_NONE] = EXIT_FINE,
+                                          [ERROR_INPUT] = EXIT_BAD_INPUT,
+                                          [ERROR_FAILED] = EXIT_FAILED,
+                                          [ERROR_UNSUPPORTED] = EXIT_NO_DEVICE,
+                                          [ERROR_DEVICE_LOST] = EXIT_FAILED};
+    return statuses[error->kind];
 }
 
 void error_locate(Error *error, const char *format, ...) {
@@ -18,7 +27,7 @@ void error_locate(Error *error, const char *format, ...) {
     vsnprintf(place, sizeof place, format, arguments);
     va_end(arguments);
     const Error cause = *error;
-    error_set(error, cause.status, "%s: %s", place, cause.message);
+    error_set(error, cause.kind, "%s: %s", place, cause.message);
 }
 
 static PRINTF_LIKE(2, 0) void log_line(const char *prefix, const char *format, va_list arguments) {

@@ -13,19 +13,29 @@ typedef enum ExitStatus {
     EXIT_NO_DEVICE = 3,
 } ExitStatus;
 
+// Callers tell errors apart by this, and never by the message.
+typedef enum ErrorKind {
+    ERROR_NONE,
+    ERROR_INPUT,       // bad usage or input, or a file that cannot be written
+    ERROR_FAILED,      // work that should have succeeded did not
+    ERROR_UNSUPPORTED, // no device, a missing feature, or past a limit of the device or the technique
+    ERROR_DEVICE_LOST, // nothing more can be drawn in this process
+} ErrorKind;
+
 typedef struct Error {
-    ExitStatus status;
+    ErrorKind kind;
     char message[2048];
 } Error;
 
-void error_set(Error *error, ExitStatus status, const char *format, ...) PRINTF_LIKE(3, 4);
+void error_set(Error *error, ErrorKind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+ExitStatus error_exit_status(const Error *error);
 
 // Puts a place before the message, as in "scene.json: decals[3]: unknown key".
 void error_locate(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // For `return FAIL(error, "...")`. Macros, so that static analysis sees the false.
-#define FAIL(error, ...) (error_set((error), EXIT_BAD_INPUT, __VA_ARGS__), false)
-#define FAIL_AS(error, status, ...) (error_set((error), (status), __VA_ARGS__), false)
+#define FAIL(error, ...) (error_set((error), ERROR_INPUT, __VA_ARGS__), false)
+#define FAIL_AS(error, kind, ...) (error_set((error), (kind), __VA_ARGS__), false)
 #define FAIL_IN(error, ...) (error_locate((error), __VA_ARGS__), false)
 
 // Each writes one line to standard error.

@@ -44,7 +44,7 @@ bool file_write(const char *path, const void *bytes, size_t length, Error *error
     const bool written = special ? write_directly(path, bytes, length)
                                  : write_directly(partial, bytes, length) && rename(partial, path) == 0;
     if (!written) {
-        error_set(error, EXIT_BAD_INPUT, "%s: cannot write: %s", path, strerror(errno));
+        error_set(error, ERROR_INPUT, "%s: cannot write: %s", path, strerror(errno));
         file_remove(partial);
     }
     arena_free(&scratch);

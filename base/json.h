@@ -25,8 +25,7 @@ Json json_item(const Json *array, size_t index);
 // Puts the file and the key before the error's message.
 void json_locate(Json json, Error *error);
 #define JSON_FAIL_IN(json, error) (json_locate((json), (error)), false)
-#define JSON_FAIL(json, error, ...) \
-    (error_set((error), EXIT_BAD_INPUT, __VA_ARGS__), JSON_FAIL_IN(json, error))
+#define JSON_FAIL(json, error, ...) (error_set((error), ERROR_INPUT, __VA_ARGS__), JSON_FAIL_IN(json, error))
 
 // Fails if the value is absent. All the functions after it accept that, and leave their result as it is.
 bool json_require(Json json, Error *error);

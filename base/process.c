@@ -18,7 +18,7 @@
 bool process_start(ProcessMain *run, void *context, Process *child, Error *error) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
-        return FAIL_AS(error, EXIT_FAILED, "cannot make a pipe: %s", strerror(errno));
+        return FAIL_AS(error, ERROR_FAILED, "cannot make a pipe: %s", strerror(errno));
     fflush(NULL);
     const pid_t id = fork();
     if (id == 0) {
@@ -35,7 +35,7 @@ bool process_start(ProcessMain *run, void *context, Process *child, Error *error
     if (id < 0)
         close(ends[0]);
     *child = (Process){id, ends[0]};
-    return id > 0 || FAIL_AS(error, EXIT_FAILED, "cannot start a process: %s", strerror(cause));
+    return id > 0 || FAIL_AS(error, ERROR_FAILED, "cannot start a process: %s", strerror(cause));
 }
 
 void process_send(const Process *parent, const void *bytes, size_t length) {
@@ -97,6 +97,6 @@ bool process_ask(ProcessMain *run, void *context, void *reply, size_t size, doub
     const Received received = process_receive(&child, reply, size, timeout_seconds);
     char how[64];
     process_end(&child, how, sizeof how);
-    return received == RECEIVED || FAIL_AS(error, EXIT_FAILED, "a child process %s: %s",
+    return received == RECEIVED || FAIL_AS(error, ERROR_FAILED, "a child process %s: %s",
                                            received == RECEIVED_END ? "crashed" : "hung", how);
 }

@@ -132,7 +132,7 @@ static bool find_header(const char *text, const char *const *required, HeaderGue
     Text names = {.arena = &scratch};
     for (const char *const *name = required; *name; name++)
         text_add_item(&names, ", ", "%s", *name);
-    error_set(error, EXIT_BAD_INPUT,
+    error_set(error, ERROR_INPUT,
               "found no header with the columns %s, separated by commas, semicolons or tabs", names.bytes);
     arena_free(&scratch);
     return false;

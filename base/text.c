@@ -168,9 +168,9 @@ bool name_find(const char *kind, const char *name, const char *const *names, siz
         }
     }
     if (nearest)
-        error_set(error, EXIT_BAD_INPUT, "unknown %s '%s'; did you mean '%s'?", kind, name, nearest);
+        error_set(error, ERROR_INPUT, "unknown %s '%s'; did you mean '%s'?", kind, name, nearest);
     else
-        error_set(error, EXIT_BAD_INPUT, "unknown %s '%s'; the choices are: %s", kind, name,
+        error_set(error, ERROR_INPUT, "unknown %s '%s'; the choices are: %s", kind, name,
                   text_string(&choices));
     arena_free(&scratch);
     return false;

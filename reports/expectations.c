@@ -28,7 +28,7 @@ static bool parse_row(Arena *arena, const Table *table, size_t row, const size_t
                             table_text(table, row, places[REASON])};
     if (parsed->case_name[0])
         return true;
-    error_set(error, EXIT_BAD_INPUT, "is empty; write * to mean every case");
+    error_set(error, ERROR_INPUT, "is empty; write * to mean every case");
     return table_locate(table, row, places[CASE], error);
 }
 

@@ -146,7 +146,7 @@ static bool locate(const char *source, Error *error) {
     const char *place = "objects[0]: ";
     if (path_is_model(source) && string_starts_with(error->message, place)) {
         const Error cause = *error;
-        error_set(error, cause.status, "%s", cause.message + strlen(place));
+        error_set(error, cause.kind, "%s", cause.message + strlen(place));
     }
     return !(path_is_model(source) && string_starts_with(error->message, source)) &&
            FAIL_IN(error, "%s", source);

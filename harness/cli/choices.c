@@ -53,39 +53,39 @@ static bool set_axes(const char *decals, const char *coverage, const char *trian
             FAIL_IN(error, "--triangles"));
 }
 
-bool choose_subjects(Arena *arena, const Arguments *arguments, const Sweep *sweep, Strings scenes,
-                     Selection *selection, Error *error) {
+bool choose_scenes(Arena *arena, const Arguments *arguments, const Sweep *sweep, Strings scenes,
+                   Selection *selection, Error *error) {
     if (sweep->scenes || argument_given(arguments, "scene"))
         scenes = axis_values(arena, arguments, "scene", sweep->scenes);
     const Strings sizes = axis_values(arena, arguments, "size", sweep->sizes);
     const Strings decals = axis_values(arena, arguments, "decals", sweep->decals);
     const Strings coverages = axis_values(arena, arguments, "coverage", sweep->coverages);
     const Strings triangles = axis_values(arena, arguments, "triangles", sweep->triangles);
-    Subject subject = {
+    SceneChoice choice = {
         {.bake = argument_given(arguments, "bake")}, ARENA_NEW(arena, Size, sizes.count), sizes.count};
     for (size_t i = 0; i < sizes.count; i++)
-        if (sizes.items[i] && !parse_size(arena, sizes.items[i], &subject.sizes[i], error))
+        if (sizes.items[i] && !parse_size(arena, sizes.items[i], &choice.sizes[i], error))
             return false;
     for (size_t scene = 0; scene < scenes.count; scene++) {
-        subject.request.source = scenes.items[scene];
+        choice.request.source = scenes.items[scene];
         for (size_t i = 0; i < decals.count * coverages.count * triangles.count; i++) {
             if (!set_axes(decals.items[i % decals.count], coverages.items[i / decals.count % coverages.count],
-                          triangles.items[i / decals.count / coverages.count], &subject.request, error))
+                          triangles.items[i / decals.count / coverages.count], &choice.request, error))
                 return false;
-            ARENA_PUSH(arena, selection->subjects, selection->subject_count, subject);
+            ARENA_PUSH(arena, selection->scenes, selection->scene_count, choice);
         }
     }
     return true;
 }
 
-bool choose_one_subject(Arena *arena, const Arguments *arguments, const char *scene, Subject *subject,
-                        Error *error) {
+bool choose_one_scene(Arena *arena, const Arguments *arguments, const char *scene, SceneChoice *choice,
+                      Error *error) {
     Selection selection = {0};
-    if (!choose_subjects(arena, arguments, &(Sweep){0}, (Strings){&scene, 1}, &selection, error))
+    if (!choose_scenes(arena, arguments, &(Sweep){0}, (Strings){&scene, 1}, &selection, error))
         return false;
-    if (selection.subject_count != 1 || selection.subjects[0].size_count != 1)
+    if (selection.scene_count != 1 || selection.scenes[0].size_count != 1)
         return FAIL(error, "this command takes one scene, at one size and with one value of each option");
-    *subject = selection.subjects[0];
+    *choice = selection.scenes[0];
     return true;
 }
 

@@ -15,11 +15,11 @@ typedef struct Sweep {
 } Sweep;
 
 // Appends every combination of the scene options. `scenes` stands in if neither they nor the sweep name any.
-bool choose_subjects(Arena *arena, const Arguments *arguments, const Sweep *sweep, Strings scenes,
-                     Selection *selection, Error *error);
+bool choose_scenes(Arena *arena, const Arguments *arguments, const Sweep *sweep, Strings scenes,
+                   Selection *selection, Error *error);
 // The same for a command that takes one of each.
-bool choose_one_subject(Arena *arena, const Arguments *arguments, const char *scene, Subject *subject,
-                        Error *error);
+bool choose_one_scene(Arena *arena, const Arguments *arguments, const char *scene, SceneChoice *choice,
+                      Error *error);
 // Every technique but the baselines, unless some are named.
 bool choose_variants(Arena *arena, const Arguments *arguments, Selection *selection, Error *error);
 bool choose_one_variant(Arena *arena, const Arguments *arguments, const char *fallback, Variant *variant,

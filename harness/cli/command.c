@@ -1,8 +1,14 @@
 #include "harness/cli/command.h"
 
+#include <assert.h>
+#include <getopt.h>
 #include <string.h>
 
-enum { MAX_FLAGS = 64 };
+enum {
+    MAX_FLAGS = 64,
+    OPERAND = 1,          // what getopt_long returns for one
+    FIRST_LONG_CODE = 256 // past every letter
+};
 
 typedef struct FlagSet {
     const Flag *flags[MAX_FLAGS];
@@ -13,22 +19,32 @@ static FlagSet flags_of(const Command *command) {
     static const Flag help = {"help", FLAG_SWITCH, NULL, "print this help", 'h'};
     FlagSet set = {0};
     for (size_t i = 0; i < COUNT_OF(command->flags); i++)
-        for (const Flag *flag = command->flags[i]; flag && flag->name; flag++)
+        for (const Flag *flag = command->flags[i]; flag && flag->name; flag++) {
+            assert(set.count + 1 < MAX_FLAGS);
             set.flags[set.count++] = flag;
+        }
     set.flags[set.count++] = &help;
     return set;
 }
 
-static const Flag *find_flag(Arena *arena, const FlagSet *set, const char *word, Error *error) {
-    const char *spellings[MAX_FLAGS] = {0};
-    for (size_t i = 0; i < set->count; i++) {
-        if (word[1] == set->flags[i]->letter && word[2] == '\0')
+// Null if getopt_long knew no such flag.
+static const Flag *flag_of_code(const FlagSet *set, int code) {
+    for (size_t i = 0; i < set->count; i++)
+        if (code == FIRST_LONG_CODE + (int)i || (code != 0 && code == set->flags[i]->letter))
             return set->flags[i];
+    return NULL;
+}
+
+// getopt_long also takes abbreviations, which a new flag would later make ambiguous in someone's script.
+static bool check_spelling(Arena *arena, const FlagSet *set, const Flag *flag, const char *word,
+                           Error *error) {
+    if (flag && word[1] == flag->letter && word[2] == '\0')
+        return true;
+    const char *spellings[MAX_FLAGS] = {0};
+    for (size_t i = 0; i < set->count; i++)
         spellings[i] = string_format(arena, "--%s", set->flags[i]->name);
-    }
-    size_t index = 0;
     const char *spelling = string_format(arena, "%.*s", (int)strcspn(word, "="), word);
-    return name_find("option", spelling, spellings, set->count, &index, error) ? set->flags[index] : NULL;
+    return name_find("option", spelling, spellings, set->count, NULL, error);
 }
 
 static void record(Arena *arena, const Flag *flag, const char *value, Arguments *arguments) {
@@ -52,29 +68,41 @@ static bool check_operands(const Command *command, const Arguments *arguments, E
 
 bool command_parse(Arena *arena, const Command *command, Strings words, Arguments *arguments, Error *error) {
     const FlagSet set = flags_of(command);
-    bool only_operands = false;
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = words.items[i];
-        if (only_operands || word[0] != '-' || word[1] == '\0') {
-            ARENA_PUSH(arena, arguments->operands.items, arguments->operands.count, word);
+    struct option options[MAX_FLAGS + 1] = {0};
+    Text letters = {.arena = arena};
+    text_add(&letters, "-:"); // operands come in their order, and getopt_long prints no messages
+    for (size_t i = 0; i < set.count; i++) {
+        const Flag *flag = set.flags[i];
+        const bool takes_value = flag->kind != FLAG_SWITCH;
+        options[i] = (struct option){flag->name, takes_value ? required_argument : no_argument, NULL,
+                                     FIRST_LONG_CODE + (int)i};
+        if (flag->letter)
+            text_add(&letters, "%c%s", flag->letter, takes_value ? ":" : "");
+    }
+    optind = 0; // starts afresh
+    for (;;) {
+        const int first = MAX(optind, 1);
+        const int code =
+            getopt_long((int)words.count, (char *const *)words.items, letters.bytes, options, NULL);
+        if (code == -1)
+            break;
+        if (code == OPERAND) {
+            ARENA_PUSH(arena, arguments->operands.items, arguments->operands.count, optarg);
             continue;
         }
-        only_operands = string_equal(word, "--");
-        if (only_operands)
-            continue;
-        const Flag *flag = find_flag(arena, &set, word, error);
-        if (!flag)
+        const Flag *flag = flag_of_code(&set, code == '?' || code == ':' ? optopt : code);
+        if (!check_spelling(arena, &set, flag, words.items[first], error))
             return false;
-        const char *equals = strchr(word, '=');
-        if (flag->kind == FLAG_SWITCH && equals)
+        assert(flag);
+        if (code == '?')
             return FAIL(error, "--%s takes no value", flag->name);
-        if (flag->kind != FLAG_SWITCH && !equals && i + 1 == words.count)
+        if (code == ':')
             return FAIL(error, "--%s needs a value: %s", flag->name, flag->placeholder);
-        if (flag->kind == FLAG_SWITCH)
-            record(arena, flag, "", arguments);
-        else
-            record(arena, flag, equals ? equals + 1 : words.items[++i], arguments);
+        record(arena, flag, flag->kind == FLAG_SWITCH ? "" : optarg, arguments);
     }
+    // Those after "--".
+    for (size_t i = (size_t)optind; i < words.count; i++)
+        ARENA_PUSH(arena, arguments->operands.items, arguments->operands.count, words.items[i]);
     return check_operands(command, arguments, error);
 }
 

@@ -32,11 +32,11 @@ typedef struct Command {
     size_t max_operands;
     const char *summary;
     const Flag *flags[4]; // tables, so that commands can share some
-    // A false return exits with the error's status, and prints its message unless that is empty.
+    // A false return exits by the error's kind, and prints its message unless that is empty.
     bool (*run)(Arena *arena, const Arguments *arguments, Error *error);
 } Command;
 
-// `words` are those after the command's name. Every command also takes --help.
+// `words` begin with the command's name. Every command also takes --help.
 bool command_parse(Arena *arena, const Command *command, Strings words, Arguments *arguments, Error *error);
 void command_help(const Command *command, Text *help);
 

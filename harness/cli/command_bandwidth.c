@@ -11,11 +11,11 @@
 #include <string.h>
 
 // What is costed: a frame file's plan or a technique's.
-typedef struct Subject {
+typedef struct SceneChoice {
     const char *name;
     Plan plan;
     PassWork work[MAX_PASSES];
-} Subject;
+} SceneChoice;
 
 // Leaves the size as it is when --size is absent.
 static bool read_size(Arena *arena, const Arguments *arguments, uint32_t *width, uint32_t *height,
@@ -24,21 +24,21 @@ static bool read_size(Arena *arena, const Arguments *arguments, uint32_t *width,
     return !size || image_parse_size(arena, size, width, height, error) || FAIL_IN(error, "--size");
 }
 
-static bool plan_frame_file(Arena *arena, const Arguments *arguments, Subject *subject, Error *error) {
-    subject->name = arguments->operands.items[0];
+static bool plan_frame_file(Arena *arena, const Arguments *arguments, SceneChoice *choice, Error *error) {
+    choice->name = arguments->operands.items[0];
     if (argument_given(arguments, "technique") || argument_given(arguments, "scene"))
         return FAIL(error, "give either a frame file, or --technique with an optional --scene");
     FrameFile *file = ARENA_NEW(arena, FrameFile, 1);
-    if (!frame_file_read(arena, subject->name, file, error) ||
+    if (!frame_file_read(arena, choice->name, file, error) ||
         !read_size(arena, arguments, &file->frame.width, &file->frame.height, error))
         return false;
-    memcpy(subject->work, file->work, sizeof subject->work);
-    return plan_make(arena, &file->frame, &subject->plan, error) || FAIL_IN(error, "%s", subject->name);
+    memcpy(choice->work, file->work, sizeof choice->work);
+    return plan_make(arena, &file->frame, &choice->plan, error) || FAIL_IN(error, "%s", choice->name);
 }
 
 // Culls and rasterizes on the CPU, to count the vertices and the covered pixels.
-static bool plan_in_scene(Arena *arena, const Scene *scene, const PipelineRequest *request, Subject *subject,
-                          Error *error) {
+static bool plan_in_scene(Arena *arena, const Scene *scene, const PipelineRequest *request,
+                          SceneChoice *choice, Error *error) {
     PipelineSet *pipeline_set = ARENA_NEW(arena, PipelineSet, 1);
     Model ideal;
     if (!pipeline_set_make(arena, scene, request, pipeline_set, error) || !model_find("ideal", &ideal, error))
@@ -56,25 +56,25 @@ static bool plan_in_scene(Arena *arena, const Scene *scene, const PipelineReques
     const VisibilityBuffer *visibility =
         visibility_buffer_make(arena, scene, request->width, request->height, sample_pattern_standard(1), 0);
     const Picture picture = picture_draw(arena, visibility, &ideal, instructions_fastest());
-    subject->plan = pipeline_set->plan;
+    choice->plan = pipeline_set->plan;
     for (size_t i = 0; i < pipeline_set->plan.frame.pass_count; i++)
-        subject->work[i] = pass_work(pipeline_set, i, draw_list.passes[i].vertices, &picture.counts);
+        choice->work[i] = pass_work(pipeline_set, i, draw_list.passes[i].vertices, &picture.counts);
     return true;
 }
 
-static bool plan_technique(Arena *arena, const Arguments *arguments, Subject *subject, Error *error) {
-    subject->name = argument_value(arguments, "technique", NULL);
-    if (!subject->name)
+static bool plan_technique(Arena *arena, const Arguments *arguments, SceneChoice *choice, Error *error) {
+    choice->name = argument_value(arguments, "technique", NULL);
+    if (!choice->name)
         return FAIL(error, "give a frame file or --technique; see 'decalbench bandwidth --help'");
     Variant variant;
     PipelineRequest request = {.variant = &variant, .platform = BEST_PLATFORM, .width = 1920, .height = 1080};
-    if (!variant_parse(arena, subject->name, &variant, error) ||
+    if (!variant_parse(arena, choice->name, &variant, error) ||
         !read_size(arena, arguments, &request.width, &request.height, error))
         return false;
     const SceneRequest wanted = {.source = argument_value(arguments, "scene", NULL)};
     if (!wanted.source)
         return technique_plan(arena, &variant, &TYPICAL_TRAITS, request.platform, request.width,
-                              request.height, &subject->plan, error);
+                              request.height, &choice->plan, error);
     Scene scene;
     if (!scene_load(arena, &wanted, &scene, error))
         return false;
@@ -82,7 +82,7 @@ static bool plan_technique(Arena *arena, const Arguments *arguments, Subject *su
         request.width = scene.width;
         request.height = scene.height;
     }
-    return plan_in_scene(arena, &scene, &request, subject, error);
+    return plan_in_scene(arena, &scene, &request, choice, error);
 }
 
 static void warn(Arena *arena, const char *source, const Plan *plan, const Tiler *tiler) {
@@ -102,18 +102,18 @@ static bool run_bandwidth(Arena *arena, const Arguments *arguments, Error *error
     static const char *const formats[] = {[AS_TEXT] = "text", [AS_CSV] = "csv"};
     size_t format = AS_TEXT;
     Tiler tiler;
-    Subject *subject = ARENA_NEW(arena, Subject, 1);
-    Plan *plan = &subject->plan;
+    SceneChoice *choice = ARENA_NEW(arena, SceneChoice, 1);
+    Plan *plan = &choice->plan;
     if (!argument_choice(arguments, "format", formats, COUNT_OF(formats), &format, error) ||
         !tiler_find(arena, argument_value(arguments, "tiler", TILER_DEFAULT), &tiler, error) ||
-        !(arguments->operands.count > 0 ? plan_frame_file : plan_technique)(arena, arguments, subject,
+        !(arguments->operands.count > 0 ? plan_frame_file : plan_technique)(arena, arguments, choice,
                                                                             error) ||
         !argument_number(arguments, "fps", 1, FRAME_MAX_FPS, &plan->frame.fps, error))
         return false;
-    warn(arena, subject->name, plan, &tiler);
+    warn(arena, choice->name, plan, &tiler);
     Text text = {.arena = arena};
     if (format == AS_TEXT)
-        bandwidth_describe(plan, &tiler, subject->work, &text);
+        bandwidth_describe(plan, &tiler, choice->work, &text);
     fputs(format == AS_TEXT ? text_string(&text) : bandwidth_csv(arena, plan, &tiler), stdout);
     return true;
 }

@@ -61,7 +61,7 @@ static bool run(Arena *arena, const Arguments *arguments, Error *error) {
     comparison_print(&comparison, &table);
     fputs(table.bytes, stdout);
     return write_files(arena, arguments, &comparison, error) &&
-           (comparison_passes(&comparison) || FAIL_AS(error, EXIT_FAILED, "%s", ""));
+           (comparison_passes(&comparison) || FAIL_AS(error, ERROR_FAILED, "%s", ""));
 }
 
 const Command command_compare = {

@@ -17,7 +17,7 @@ static bool list_devices(Arena *arena, Error *error) {
     for (BackendId id = 0; id < BACKEND_COUNT; id++)
         if (adapters.absences[id])
             log_warning("%s: %s", backend_names[id], adapters.absences[id]);
-    return adapters.count > 0 || FAIL_AS(error, EXIT_NO_DEVICE, "no usable device");
+    return adapters.count > 0 || FAIL_AS(error, ERROR_UNSUPPORTED, "no usable device");
 }
 
 static bool list_scenes(Arena *arena, Error *error) {
@@ -73,7 +73,7 @@ static bool list(Arena *arena, const Arguments *arguments, Error *error) {
     for (kind = 0; kind < COUNT_OF(kinds); kind++) {
         printf("%s%s:\n", kind > 0 ? "\n" : "", kinds[kind]);
         // The other lists are still of use on a machine with no device.
-        if (!listers[kind](arena, error) && error->status != EXIT_NO_DEVICE)
+        if (!listers[kind](arena, error) && error->kind != ERROR_UNSUPPORTED)
             return false;
     }
     return true;

@@ -8,16 +8,16 @@
 // With no scene, decals are taken to have normal maps and materials.
 static bool plan_from_arguments(Arena *arena, const Arguments *arguments, Variant *variant,
                                 SceneTraits *traits, Plan *plan, Error *error) {
-    Subject subject;
+    SceneChoice choice;
     Scene scene = {0};
     size_t backend = BACKEND_VULKAN;
     if (!choose_one_variant(arena, arguments, NULL, variant, error) ||
-        !choose_one_subject(arena, arguments, NULL, &subject, error) ||
+        !choose_one_scene(arena, arguments, NULL, &choice, error) ||
         !argument_choice(arguments, "backend", backend_names, BACKEND_COUNT, &backend, error) ||
-        (subject.request.source && !scene_load(arena, &subject.request, &scene, error)))
+        (choice.request.source && !scene_load(arena, &choice.request, &scene, error)))
         return false;
-    *traits = subject.request.source ? scene_traits(&scene) : TYPICAL_TRAITS;
-    const Size size = size_or_default(subject.sizes[0], (Size){scene.width, scene.height}, HARDWARE_SIZE);
+    *traits = choice.request.source ? scene_traits(&scene) : TYPICAL_TRAITS;
+    const Size size = size_or_default(choice.sizes[0], (Size){scene.width, scene.height}, HARDWARE_SIZE);
     return technique_plan(arena, variant, traits, (Platform){backend != BACKEND_GL, true}, size.width,
                           size.height, plan, error);
 }

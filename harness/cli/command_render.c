@@ -54,8 +54,8 @@ static bool draw_on_device(Arena *arena, const Arguments *arguments, SceneCache 
         return false;
     *image = task.images[0];
     return task.result.status == STATUS_PASS ||
-           FAIL_AS(error, task.result.status == STATUS_SKIP ? EXIT_NO_DEVICE : EXIT_FAILED, "%s on %s: %s",
-                   variant.name, device.info.name, task.result.note);
+           FAIL_AS(error, task.result.status == STATUS_SKIP ? ERROR_UNSUPPORTED : ERROR_FAILED,
+                   "%s on %s: %s", variant.name, device.info.name, task.result.note);
 }
 
 static bool render(Arena *arena, const Arguments *arguments, Error *error) {
@@ -65,13 +65,13 @@ static bool render(Arena *arena, const Arguments *arguments, Error *error) {
     const bool ideal = string_equal(argument_value(arguments, "technique", ""), "ideal");
     const bool reference =
         string_equal(argument_value(arguments, "backend", ideal ? "reference" : ""), "reference");
-    Subject subject;
+    SceneChoice choice;
     PipelineRequest request = {0};
     size_t show = SHOW_COLOR;
     double seconds = 0;
     if (!path)
         return FAIL(error, "render needs -o FILE.png");
-    if (!choose_one_subject(arena, arguments, "street", &subject, error) ||
+    if (!choose_one_scene(arena, arguments, "street", &choice, error) ||
         !choose_faults(arena, arguments, &request.faults, error) ||
         !argument_choice(arguments, "show", show_names, SHOW_COUNT, &show, error) ||
         !argument_number(arguments, "time", -MAX_SECONDS, MAX_SECONDS, &seconds, error))
@@ -79,10 +79,10 @@ static bool render(Arena *arena, const Arguments *arguments, Error *error) {
     request.show = show_features[show];
     SceneCache cache = {0};
     Image image;
-    bool rendered = scene_cache_load(&cache, &subject.request, &request.faults, error);
+    bool rendered = scene_cache_load(&cache, &choice.request, &request.faults, error);
     scene_cache_set_view(
         &cache,
-        size_or_default(subject.sizes[0], (Size){cache.scene.width, cache.scene.height}, HARDWARE_SIZE),
+        size_or_default(choice.sizes[0], (Size){cache.scene.width, cache.scene.height}, HARDWARE_SIZE),
         seconds);
     rendered = rendered &&
                (reference ? draw_reference(arena, arguments, &cache, (Show)show, &image, error)

@@ -31,7 +31,7 @@ static bool choose_preset(Arena *arena, const Arguments *arguments, Selection *s
         return false;
     const Strings scenes = scene_builtin_names(arena, SCENES_BENCHMARK);
     for (size_t i = 0; i < MAX_SWEEPS && (i == 0 || presets[preset][i].scenes); i++)
-        if (!choose_subjects(arena, arguments, &presets[preset][i], scenes, selection, error))
+        if (!choose_scenes(arena, arguments, &presets[preset][i], scenes, selection, error))
             return false;
     return true;
 }
@@ -44,17 +44,17 @@ static bool choose_conformance(Arena *arena, const Arguments *arguments, Selecti
         return false;
     if (count == 0)
         return (!argument_given(arguments, "seed") || FAIL(error, "--seed goes with --random")) &&
-               choose_subjects(arena, arguments, &(Sweep){0}, scene_builtin_names(arena, SCENES_CONFORMANCE),
-                               selection, error);
+               choose_scenes(arena, arguments, &(Sweep){0}, scene_builtin_names(arena, SCENES_CONFORMANCE),
+                             selection, error);
     if (argument_given(arguments, "scene"))
         return FAIL(error, "--random makes its own scenes, and cannot go with --scene");
     for (uint64_t scene = seed; scene < (uint64_t)seed + count; scene++) {
         const char *name = string_format(arena, "random-%llu", (unsigned long long)scene);
-        size_t first = selection->subject_count;
-        if (!choose_subjects(arena, arguments, &(Sweep){0}, (Strings){&name, 1}, selection, error))
+        size_t first = selection->scene_count;
+        if (!choose_scenes(arena, arguments, &(Sweep){0}, (Strings){&name, 1}, selection, error))
             return false;
-        for (; first < selection->subject_count; first++)
-            selection->subjects[first].request.json = random_scene_json(arena, scene);
+        for (; first < selection->scene_count; first++)
+            selection->scenes[first].request.json = random_scene_json(arena, scene);
     }
     return true;
 }
@@ -136,7 +136,7 @@ static bool run_cases(Arena *arena, const Arguments *arguments, bool timed, Erro
            choose_shard(arena, arguments, &selection, error) &&
            choose_variants(arena, arguments, &selection, error) &&
            (timed ? choose_preset : choose_conformance)(arena, arguments, &selection, error) &&
-           subjects_summarize(arena, &selection, error) &&
+           selection_summarize(arena, &selection, error) &&
            choose_devices(arena, arguments, &selection.devices, error) &&
            suite_run(arena, &settings, &selection, error);
 }

@@ -17,21 +17,21 @@ static Timer audited_timer(const DeviceInfo *device) {
 }
 
 static bool view(Arena *arena, const Arguments *arguments, Error *error) {
-    Subject subject;
+    SceneChoice choice;
     Selection selection = {0};
     Device device;
-    if (!choose_one_subject(arena, arguments, "street", &subject, error) ||
+    if (!choose_one_scene(arena, arguments, "street", &choice, error) ||
         !choose_variants(arena, arguments, &selection, error) ||
-        !scene_summarize(arena, &subject.request, &subject.summary, error) ||
+        !scene_summarize(arena, &choice.request, &choice.summary, error) ||
         !choose_one_device(arena, arguments, &device, error))
         return false;
     const ViewerOptions options = {
-        .scene = &subject.request,
+        .scene = &choice.request,
         .variants = selection.variants,
         .variant_count = selection.variant_count,
         .device = &device.info,
         .timer = audited_timer(&device.info),
-        .size = size_or_default(subject.sizes[0], (Size){subject.summary.width, subject.summary.height},
+        .size = size_or_default(choice.sizes[0], (Size){choice.summary.width, choice.summary.height},
                                 device.info.software ? SOFTWARE_WINDOW : HARDWARE_WINDOW),
         .validate = argument_given(arguments, "validate"),
     };

@@ -37,7 +37,7 @@ static bool dispatch(Arena *arena, Strings words, Error *error) {
         return false;
     const Command *command = all_commands[index];
     Arguments arguments = {.command_line = words};
-    if (!command_parse(arena, command, (Strings){words.items + 2, words.count - 2}, &arguments, error))
+    if (!command_parse(arena, command, (Strings){words.items + 1, words.count - 1}, &arguments, error))
         return false;
     if (!argument_given(&arguments, "help"))
         return command->run(arena, &arguments, error);
@@ -52,14 +52,14 @@ int main(int argc, char **argv) {
     Error error = {0};
     system_survive_file_size_limit();
     if (dispatch(&arena, (Strings){(const char **)argv, (size_t)argc}, &error)) {
-        error = (Error){EXIT_FINE};
+        error = (Error){ERROR_NONE};
         if (fflush(stdout) != 0 || ferror(stdout))
-            error_set(&error, EXIT_BAD_INPUT, "cannot write to standard output");
+            error_set(&error, ERROR_INPUT, "cannot write to standard output");
     }
     if (error.message[0]) {
         fflush(stdout);
         fprintf(stderr, "decalbench: %s\n", error.message);
     }
     arena_free(&arena);
-    return (int)error.status;
+    return (int)error_exit_status(&error);
 }

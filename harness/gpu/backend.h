@@ -60,7 +60,7 @@ typedef struct BurstResult {
 typedef void Gpu;
 typedef void GpuCase;
 
-// The status of an error tells its kind: EXIT_NO_DEVICE for a missing feature, else a failure.
+// Errors are ERROR_UNSUPPORTED for a missing feature, ERROR_DEVICE_LOST, or else ERROR_FAILED.
 typedef struct Backend {
     void (*enumerate)(BackendId id, DeviceList *list);
     // The result is set even after a failure, and must be closed. The same holds for `prepare`.
@@ -82,8 +82,8 @@ const Backend *backend_of(BackendId id);
 
 // For backends.
 
-#define UNSUPPORTED(error, ...) FAIL_AS((error), EXIT_NO_DEVICE, __VA_ARGS__)
-#define GPU_FAILED(error, ...) FAIL_AS((error), EXIT_FAILED, __VA_ARGS__)
+#define UNSUPPORTED(error, ...) FAIL_AS((error), ERROR_UNSUPPORTED, __VA_ARGS__)
+#define GPU_FAILED(error, ...) FAIL_AS((error), ERROR_FAILED, __VA_ARGS__)
 
 // What an undefined attachment holds when checking.
 extern const float garbage_color[4];

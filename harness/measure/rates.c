@@ -93,7 +93,7 @@ static bool probe(Prober *prober, Pass pass, Format format, uint32_t side, doubl
     runner.backend->release(runner.prepared);
     arena_free(&runner.arena);
     *rate = timed ? work_a_layer / seconds : NAN;
-    return timed || error->status == EXIT_NO_DEVICE;
+    return timed || error->kind == ERROR_UNSUPPORTED;
 }
 
 static bool probe_screen(Prober *prober, const char *shader, Format format, Blend blend, uint32_t side,

@@ -21,7 +21,7 @@ bool runner_load(Runner *runner, Error *error) {
     arena_free(&runner->arena);
     if (!draw_list_build(&runner->arena, runner->assets, runner->pipeline_set, &runner->view,
                          &runner->draw_list, error)) {
-        error->status = EXIT_NO_DEVICE; // past a limit of the technique: unsupported, not wrong
+        error->kind = ERROR_UNSUPPORTED; // past a limit of the technique: unsupported, not wrong
         return false;
     }
     return runner->backend->upload(runner->prepared, &runner->draw_list, error);

@@ -1,7 +1,7 @@
 // What a case leaves besides its rows: images, its plan, and the command that repeats it.
 #include "base/file.h"
 #include "base/parallel.h"
-#include "harness/run/outcome.h"
+#include "harness/run/case_result.h"
 #include "harness/tiler/frame_file.h"
 
 #include <ctype.h>
@@ -22,8 +22,8 @@ static const char *file_stem(Arena *arena, const char *device_id, const char *na
     return string_format(arena, "%.160s-%08x", stem + strlen(device_id) + 1, hash);
 }
 
-static const char *saved_scene_path(Arena *arena, const Settings *settings, const Subject *subject) {
-    return path_join(arena, settings->folder, string_format(arena, "scenes/%s.json", subject->summary.name));
+static const char *saved_scene_path(Arena *arena, const Settings *settings, const SceneChoice *choice) {
+    return path_join(arena, settings->folder, string_format(arena, "scenes/%s.json", choice->summary.name));
 }
 
 static void add_option(Text *command, const char *option, const char *value) {
@@ -32,11 +32,11 @@ static void add_option(Text *command, const char *option, const char *value) {
 
 const char *repeat_command(Arena *arena, const Settings *settings, const Batch *batch,
                            const BatchCase *which) {
-    const SceneRequest *request = &batch->subject->request;
+    const SceneRequest *request = &batch->choice->request;
     Text command = {.arena = arena};
     text_add(&command, "%s check", string_shell_quote(arena, settings->command_line.items[0]));
     add_option(&command, "scene",
-               request->json ? saved_scene_path(arena, settings, batch->subject) : request->source);
+               request->json ? saved_scene_path(arena, settings, batch->choice) : request->source);
     add_option(&command, "technique", which->variant.name);
     text_add(&command, " --backend %s --size %ux%u", backend_names[batch->device->info.backend],
              batch->size.width, batch->size.height);
@@ -59,7 +59,7 @@ const char *repeat_command(Arena *arena, const Settings *settings, const Batch *
 }
 
 typedef struct ImageJob {
-    const Judged *judged;
+    const CaseResult *judged;
     int kind;
     const char *path;
     bool written;
@@ -68,7 +68,7 @@ typedef struct ImageJob {
 
 static void write_image(void *context, size_t index) {
     ImageJob *job = &((ImageJob *)context)[index];
-    const Judged *judged = job->judged;
+    const CaseResult *judged = job->judged;
     Arena scratch = {0};
     Text file = {.arena = &scratch};
     Image image = job->kind == IMAGE_REFERENCE ? judged->reference->picture.image : *judged->image;
@@ -101,7 +101,8 @@ typedef struct ImageJobs {
     size_t count;
 } ImageJobs;
 
-static json_t *plan_images(Arena *arena, const Settings *settings, const Judged *judged, ImageJobs *jobs) {
+static json_t *plan_images(Arena *arena, const Settings *settings, const CaseResult *judged,
+                           ImageJobs *jobs) {
     const bool wrong = judged->verdict.bad_pixels > 0;
     const bool wanted[IMAGE_KINDS] = {wrong || settings->keeps_all_images, wrong, wrong, true};
     const char *stem = file_stem(arena, judged->batch->device->info.id, judged->which->name);
@@ -119,25 +120,25 @@ static json_t *plan_images(Arena *arena, const Settings *settings, const Judged 
 }
 
 // A generated scene exists nowhere else.
-static bool save_scene(Arena *arena, const Settings *settings, const Subject *subject, Error *error) {
-    const char *path = saved_scene_path(arena, settings, subject);
+static bool save_scene(Arena *arena, const Settings *settings, const SceneChoice *choice, Error *error) {
+    const char *path = saved_scene_path(arena, settings, choice);
     return folder_create(path_folder(arena, path), error) &&
-           file_write(path, subject->request.json, strlen(subject->request.json), error);
+           file_write(path, choice->request.json, strlen(choice->request.json), error);
 }
 
-bool record_artifacts(Record *record, const Judged *judged, size_t count, Error *error) {
+bool record_artifacts(Record *record, const CaseResult *judged, size_t count, Error *error) {
     const Settings *settings = record->settings;
     Arena scratch = {0};
     ImageJobs jobs = {0};
     bool failed = false;
-    for (const Judged *one = judged; one < judged + count; one++) {
+    for (const CaseResult *one = judged; one < judged + count; one++) {
         if (!one->which->listed)
             continue;
         const Plan *plan = &one->task->pipeline_set->plan;
         json_t *entry =
             json_pack("{ss ss so}", "case", one->which->name, "device_id", one->batch->device->info.id,
                       "images", plan_images(&scratch, settings, one, &jobs));
-        if (!one->batch->subject->request.json || status_fails_run(one->status))
+        if (!one->batch->choice->request.json || status_fails_run(one->status))
             json_object_set_new(entry, "repeat",
                                 json_string(repeat_command(&scratch, settings, one->batch, one->which)));
         if (settings->timed) {
@@ -148,8 +149,8 @@ bool record_artifacts(Record *record, const Judged *judged, size_t count, Error 
         failed |= status_fails_run(one->status);
     }
     parallel_for(jobs.count, write_image, jobs.items);
-    bool written = !failed || !judged->batch->subject->request.json ||
-                   save_scene(&scratch, settings, judged->batch->subject, error);
+    bool written = !failed || !judged->batch->choice->request.json ||
+                   save_scene(&scratch, settings, judged->batch->choice, error);
     for (size_t i = 0; i < jobs.count && written; i++) {
         written = jobs.items[i].written;
         *error = jobs.items[i].error;

@@ -8,15 +8,15 @@ typedef struct Lister {
 } Lister;
 
 static const char *name_case(Arena *arena, const Batch *batch, const Variant *variant) {
-    const SceneRequest *request = &batch->subject->request;
+    const SceneRequest *request = &batch->choice->request;
     Text name = {.arena = arena};
-    text_add(&name, "%s/%s", backend_names[batch->device->info.backend], batch->subject->summary.name);
+    text_add(&name, "%s/%s", backend_names[batch->device->info.backend], batch->choice->summary.name);
     if (request->coverage > 0)
         text_add(&name, "@coverage=%g", request->coverage);
     if (request->triangles > 0)
         text_add(&name, "@triangles=%u", request->triangles);
     text_add(&name, "/%ux%u/%zu/%s", batch->size.width, batch->size.height,
-             batch->subject->summary.decal_count, variant->name);
+             batch->choice->summary.decal_count, variant->name);
     return name.bytes;
 }
 
@@ -82,7 +82,7 @@ static void add_batch(Lister *lister, Batch batch, Batches *seen) {
     const char *name = name_case(lister->arena, &batch, any);
     for (size_t i = 0; i < seen->count; i++)
         if (seen->items[i].device == batch.device &&
-            string_equal(seen->items[i].subject->summary.name, batch.subject->summary.name) &&
+            string_equal(seen->items[i].choice->summary.name, batch.choice->summary.name) &&
             string_equal(name_case(lister->arena, &seen->items[i], any), name))
             return;
     ARENA_PUSH(lister->arena, seen->items, seen->count, batch);
@@ -91,16 +91,16 @@ static void add_batch(Lister *lister, Batch batch, Batches *seen) {
         ARENA_PUSH(lister->arena, lister->batches->items, lister->batches->count, batch);
 }
 
-bool subjects_summarize(Arena *arena, Selection *selection, Error *error) {
-    for (size_t i = 0; i < selection->subject_count; i++) {
-        Subject *subject = &selection->subjects[i];
-        if (!scene_summarize(arena, &subject->request, &subject->summary, error))
+bool selection_summarize(Arena *arena, Selection *selection, Error *error) {
+    for (size_t i = 0; i < selection->scene_count; i++) {
+        SceneChoice *choice = &selection->scenes[i];
+        if (!scene_summarize(arena, &choice->request, &choice->summary, error))
             return false;
-        for (const Subject *other = selection->subjects; other < subject; other++)
-            if (string_equal(other->summary.name, subject->summary.name) &&
-                !string_equal(other->request.source, subject->request.source))
+        for (const SceneChoice *other = selection->scenes; other < choice; other++)
+            if (string_equal(other->summary.name, choice->summary.name) &&
+                !string_equal(other->request.source, choice->request.source))
                 return FAIL(error, "the scenes %s and %s are both named '%s'; give one a \"name\" of its own",
-                            other->request.source, subject->request.source, subject->summary.name);
+                            other->request.source, choice->request.source, choice->summary.name);
     }
     return true;
 }
@@ -108,15 +108,15 @@ bool subjects_summarize(Arena *arena, Selection *selection, Error *error) {
 bool cases_list(Arena *arena, const Selection *selection, Batches *batches, Error *error) {
     Lister lister = {arena, selection, batches};
     Batches seen = {0};
-    for (const Subject *subject = selection->subjects;
-         subject < selection->subjects + selection->subject_count; subject++) {
-        for (size_t size = 0; size < subject->size_count; size++) {
+    for (const SceneChoice *choice = selection->scenes; choice < selection->scenes + selection->scene_count;
+         choice++) {
+        for (size_t size = 0; size < choice->size_count; size++) {
             for (size_t i = 0; i < selection->devices.count; i++) {
                 const Device *device = &selection->devices.items[i];
-                const Size own = {subject->summary.width, subject->summary.height};
+                const Size own = {choice->summary.width, choice->summary.height};
                 add_batch(&lister,
-                          (Batch){subject, device,
-                                  size_or_default(subject->sizes[size], own,
+                          (Batch){choice, device,
+                                  size_or_default(choice->sizes[size], own,
                                                   device->info.software ? SOFTWARE_SIZE : HARDWARE_SIZE)},
                           &seen);
             }

@@ -9,16 +9,16 @@ typedef struct Size {
 } Size;
 
 // A scene with its sweep values, at a list of sizes.
-typedef struct Subject {
+typedef struct SceneChoice {
     SceneRequest request;
     Size *sizes;
     size_t size_count;
     SceneSummary summary; // filled in by subjects_summarize
-} Subject;
+} SceneChoice;
 
 typedef struct Selection {
-    Subject *subjects;
-    size_t subject_count;
+    SceneChoice *scenes;
+    size_t scene_count;
     Variant *variants;
     size_t variant_count;
     Devices devices;
@@ -38,7 +38,7 @@ typedef struct BatchCase {
 
 // What one worker takes: a scene at one size, on one device and backend.
 typedef struct Batch {
-    const Subject *subject;
+    const SceneChoice *choice;
     const Device *device;
     Size size;
     BatchCase *cases;
@@ -57,6 +57,6 @@ typedef struct Batches {
 Size size_or_default(Size asked, Size scenes_own, Size fallback);
 
 // Reads each scene far enough to name its cases.
-bool subjects_summarize(Arena *arena, Selection *selection, Error *error);
+bool selection_summarize(Arena *arena, Selection *selection, Error *error);
 // Fails if there are none.
 bool cases_list(Arena *arena, const Selection *selection, Batches *batches, Error *error);

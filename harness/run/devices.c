@@ -67,7 +67,7 @@ Adapters adapters_find(Arena *arena, unsigned wanted) {
             process_end(&children[id], how, sizeof how);
             if (received != RECEIVED) {
                 lists[id].count = 0;
-                error_set(&lists[id].absence, EXIT_NO_DEVICE, "a driver %s while listing devices: %s",
+                error_set(&lists[id].absence, ERROR_UNSUPPORTED, "a driver %s while listing devices: %s",
                           received == RECEIVED_END ? "crashed" : "hung", how);
             }
         }
@@ -132,7 +132,7 @@ static bool apply_selector(Arena *arena, const Adapters *adapters, const char *s
         }
     }
     if (found == 0)
-        return FAIL_AS(error, EXIT_NO_DEVICE,
+        return FAIL_AS(error, ERROR_UNSUPPORTED,
                        "no device with the backends asked for matches '%s'. Devices: %s", selector,
                        describe_all(arena, adapters, "all"));
     return found == 1 || string_equal(selector, "all") ||
@@ -198,7 +198,7 @@ bool devices_choose(Arena *arena, const Adapters *adapters, Strings selectors, u
         text_add(&missing, "; memory is limited to %zu MiB (ulimit -v), which may be too little for a driver",
                  system_memory_limit() >> 20);
     if (missing.length > 0 && (named || present == 0))
-        return FAIL_AS(error, EXIT_NO_DEVICE, "no usable device. %s", missing.bytes);
+        return FAIL_AS(error, ERROR_UNSUPPORTED, "no usable device. %s", missing.bytes);
     if (missing.length > 0)
         log_warning("left out %s", missing.bytes);
     return true;

@@ -1,6 +1,6 @@
-#include "harness/run/outcome.h"
+#include "harness/run/case_result.h"
 
-static void score_fidelity(Judged *judged) {
+static void score_fidelity(CaseResult *judged) {
     const Picture *ideal = &judged->ideal->picture;
     const size_t count = (size_t)ideal->image.width * ideal->image.height;
     Arena scratch = {0};
@@ -13,7 +13,7 @@ static void score_fidelity(Judged *judged) {
     arena_free(&scratch);
 }
 
-static void check_images(Arena *arena, Judged *judged) {
+static void check_images(Arena *arena, CaseResult *judged) {
     const DeviceInfo *device = &judged->batch->device->info;
     const Precision precision = {device->subpixel_bits, device->subtexel_bits, device->mip_bits};
     const CachedReference *reference = judged->reference;
@@ -29,7 +29,7 @@ static void check_images(Arena *arena, Judged *judged) {
     }
 }
 
-bool judge_case(Arena *arena, ReferenceCache *references, Judged *judged, Error *error) {
+bool judge_case(Arena *arena, ReferenceCache *references, CaseResult *judged, Error *error) {
     const Variant *variant = &judged->which->variant;
     const SamplePattern samples = samples_of_variant(variant, &judged->batch->device->info);
     judged->status = judged->task->result.status;

@@ -36,11 +36,11 @@ static const char *hash_selection(Arena *arena, const Settings *settings, const 
              settings->label);
     for (size_t i = 0; i < settings->fault_names.count; i++)
         text_add(&text, "%s\n", settings->fault_names.items[i]);
-    for (size_t i = 0; i < selection->subject_count; i++) {
+    for (size_t i = 0; i < selection->scene_count; i++) {
         Error built_in; // which has no file
-        text_add(&text, "%d\n", selection->subjects[i].request.bake);
-        if (i == 0 || selection->subjects[i].request.source != selection->subjects[i - 1].request.source)
-            file_read(selection->subjects[i].request.source, MAX_HASHED_SCENE_BYTES, &text, &built_in);
+        text_add(&text, "%d\n", selection->scenes[i].request.bake);
+        if (i == 0 || selection->scenes[i].request.source != selection->scenes[i - 1].request.source)
+            file_read(selection->scenes[i].request.source, MAX_HASHED_SCENE_BYTES, &text, &built_in);
     }
     for (size_t b = 0; b < batches.count; b++)
         for (size_t i = 0; i < batches.items[b].case_count; i++)

@@ -2,7 +2,7 @@
 #include "harness/measure/statistics.h"
 #include "harness/measure/work.h"
 #include "harness/render/technique/losses.h"
-#include "harness/run/outcome.h"
+#include "harness/run/case_result.h"
 #include "harness/tiler/bandwidth.h"
 
 #include <string.h>
@@ -35,7 +35,7 @@ Row identity_row(const Record *record, const Batch *batch, const BatchCase *whic
     row.backend = backend_names[device->backend];
     row.device_type = device->software ? "software" : "hardware";
     row.case_name = which->name;
-    row.scene = batch->subject->summary.name;
+    row.scene = batch->choice->summary.name;
     row.technique = which->variant.technique->name;
     row.options = variant_resolved_options(arena, &which->variant, &pipeline_set->traits);
     row.pass = "frame";
@@ -43,7 +43,7 @@ Row identity_row(const Record *record, const Batch *batch, const BatchCase *whic
     row.width = batch->size.width;
     row.height = batch->size.height;
     row.decals = (double)scene->decal_count;
-    row.coverage = batch->subject->request.coverage > 0 ? batch->subject->request.coverage : NAN;
+    row.coverage = batch->choice->request.coverage > 0 ? batch->choice->request.coverage : NAN;
     row.triangles = (double)scene->triangle_count;
     row.workload = hex(arena, XXH3_64bits(workload, strlen(workload)));
     row.scene_hash = hex(arena, scene->content_hash);
@@ -52,7 +52,7 @@ Row identity_row(const Record *record, const Batch *batch, const BatchCase *whic
 }
 
 // A case with a wrong image has no valid time.
-static bool has_times(const Judged *judged) {
+static bool has_times(const CaseResult *judged) {
     return judged && judged->task->result.round_count > 0 &&
            (judged->status == STATUS_PASS || judged->status == STATUS_UNCHECKED);
 }
@@ -65,7 +65,8 @@ static double *round_times(Arena *arena, const Task *task, size_t render_pass) {
     return times;
 }
 
-static const char *timing_flags(Arena *arena, const Judged *judged, const double *times, Estimate estimate) {
+static const char *timing_flags(Arena *arena, const CaseResult *judged, const double *times,
+                                Estimate estimate) {
     const size_t count = judged->task->result.round_count;
     size_t cpu_bound = 0;
     for (size_t i = 0; i < count; i++)
@@ -85,7 +86,7 @@ static const char *timing_flags(Arena *arena, const Judged *judged, const double
     return text_string(&text);
 }
 
-static void add_times(Record *record, const Judged *judged, size_t render_pass, Row *row) {
+static void add_times(Record *record, const CaseResult *judged, size_t render_pass, Row *row) {
     const size_t count = judged->task->result.round_count;
     const double *times = round_times(record->arena, judged->task, render_pass);
     if (!has_times(judged) || isnan(times[0]))
@@ -103,7 +104,7 @@ static void add_times(Record *record, const Judged *judged, size_t render_pass, 
                    (Sample){row->device_id, row->case_name, row->pass, (uint32_t)i + 1, times[i]});
 }
 
-static void add_frame_times(Record *record, const Judged *judged, const Judged *baseline, Row *row) {
+static void add_frame_times(Record *record, const CaseResult *judged, const CaseResult *baseline, Row *row) {
     add_times(record, judged, WHOLE_FRAME, row);
     if (!has_times(judged))
         return;
@@ -123,7 +124,7 @@ static void add_frame_times(Record *record, const Judged *judged, const Judged *
     row->decal_high_ms = cost.high;
 }
 
-static void add_costs(const Record *record, const Judged *judged, const RenderPassTraffic *traffic,
+static void add_costs(const Record *record, const CaseResult *judged, const RenderPassTraffic *traffic,
                       size_t index, Row *row) {
     const PipelineSet *pipeline_set = judged->task->pipeline_set;
     const TaskResult *result = &judged->task->result;
@@ -168,7 +169,7 @@ static void add_to_total(const Row *row, bool first, Row *total) {
     total->tile_model = row->tile_model;
 }
 
-static void add_findings(const Judged *judged, Row *row) {
+static void add_findings(const CaseResult *judged, Row *row) {
     const Task *task = judged->task;
     row->memory_bytes = (double)plan_memory_bytes(&task->pipeline_set->plan);
     if (judged->which->variant.technique->baseline) {
@@ -185,7 +186,7 @@ static void add_findings(const Judged *judged, Row *row) {
     row->decal_doubt_pixels = (double)judged->verdict.decal_doubt_pixels;
 }
 
-static const char *note_of(const Record *record, const Judged *judged) {
+static const char *note_of(const Record *record, const CaseResult *judged) {
     const PipelineSet *pipeline_set = judged->task->pipeline_set;
     Text note = {.arena = record->arena};
     const char *const parts[] = {judged->reason, judged->task->result.note};
@@ -200,7 +201,7 @@ static const char *note_of(const Record *record, const Judged *judged) {
     return text_string(&note);
 }
 
-void record_rows(Record *record, const Judged *judged, const Judged *baseline) {
+void record_rows(Record *record, const CaseResult *judged, const CaseResult *baseline) {
     const Plan *plan = &judged->task->pipeline_set->plan;
     const size_t first_row = record->rows.count;
     Row identity = identity_row(record, judged->batch, judged->which, judged->task->pipeline_set);

@@ -1,6 +1,6 @@
 #include "harness/run/suite.h"
 
-#include "harness/run/outcome.h"
+#include "harness/run/case_result.h"
 #include "harness/run/scene_cache.h"
 #include "reports/terminal.h"
 
@@ -10,7 +10,7 @@ typedef struct Suite {
     const Settings *settings;
     Record record;
     SceneCache cache;
-    const Subject *loaded;
+    const SceneChoice *loaded;
     size_t cases_done, case_count;
     const Device *devices;
     const Rates **rates; // for each of those, once measured
@@ -73,8 +73,8 @@ static bool make_tasks(Arena *arena, Suite *suite, const Batch *batch, Task *tas
     return true;
 }
 
-static void record_case(Suite *suite, const Judged *all, size_t index) {
-    const Judged *judged = &all[index];
+static void record_case(Suite *suite, const CaseResult *all, size_t index) {
+    const CaseResult *judged = &all[index];
     Record *record = &suite->record;
     record_rows(record, judged,
                 judged->which->baseline == NO_BASELINE ? NULL : &all[judged->which->baseline]);
@@ -124,9 +124,9 @@ static bool run_cases(Arena *arena, Suite *suite, const Batch *batch, Timer time
     if (!make_tasks(arena, suite, batch, job.tasks, error) || !worker_run(arena, &job, error))
         return false;
     const Rates *rates = device_rates(suite, batch->device, timer);
-    Judged *judged = ARENA_NEW(arena, Judged, batch->case_count);
+    CaseResult *judged = ARENA_NEW(arena, CaseResult, batch->case_count);
     for (size_t i = 0; i < batch->case_count; i++) {
-        judged[i] = (Judged){batch, &batch->cases[i], &job.tasks[i], timer, rates};
+        judged[i] = (CaseResult){batch, &batch->cases[i], &job.tasks[i], timer, rates};
         if (!judge_case(arena, &suite->cache.references, &judged[i], error))
             return false;
     }
@@ -146,18 +146,18 @@ static size_t listed_count(const Batch *batch) {
 }
 
 static bool run_batch(Suite *suite, const Batch *batch, Error *error) {
-    if (suite->loaded != batch->subject &&
-        !scene_cache_load(&suite->cache, &batch->subject->request, &suite->settings->faults, error))
+    if (suite->loaded != batch->choice &&
+        !scene_cache_load(&suite->cache, &batch->choice->request, &suite->settings->faults, error))
         return false;
-    suite->loaded = batch->subject;
+    suite->loaded = batch->choice;
     scene_cache_set_view(&suite->cache, batch->size, 0);
     const Timer timer = choose_timer(suite, batch->device);
     // Only now, with a scene that loads, is an earlier run in the folder replaced.
     if (!record_save(&suite->record, error))
         return false;
     log_progress("[%zu/%zu] %s/%s/%ux%u/%zu", suite->cases_done, suite->case_count,
-                 backend_names[batch->device->info.backend], batch->subject->summary.name, batch->size.width,
-                 batch->size.height, batch->subject->summary.decal_count);
+                 backend_names[batch->device->info.backend], batch->choice->summary.name, batch->size.width,
+                 batch->size.height, batch->choice->summary.decal_count);
     Arena scratch = {0};
     const bool ran = run_cases(&scratch, suite, batch, timer, error) && record_save(&suite->record, error);
     arena_free(&scratch);
@@ -199,14 +199,14 @@ static bool print_summary(Arena *arena, const Suite *suite, Error *error) {
     }
     if (ran == 0)
         log_warning("every case was skipped");
-    return failed == 0 || FAIL_AS(error, EXIT_FAILED, "%zu of %zu cases failed", failed, suite->case_count);
+    return failed == 0 || FAIL_AS(error, ERROR_FAILED, "%zu of %zu cases failed", failed, suite->case_count);
 }
 
 static void explain_software_size(Batches batches) {
     for (size_t i = 0; i < batches.count; i++) {
         const Batch *batch = &batches.items[i];
-        if (batch->device->info.software && batch->subject->sizes[0].width == 0 &&
-            batch->subject->summary.width == 0) {
+        if (batch->device->info.software && batch->choice->sizes[0].width == 0 &&
+            batch->choice->summary.width == 0) {
             log_progress("A software device draws at %ux%u, not %ux%u, unless --size is given.",
                          SOFTWARE_SIZE.width, SOFTWARE_SIZE.height, HARDWARE_SIZE.width,
                          HARDWARE_SIZE.height);

@@ -3,5 +3,5 @@
 
 #include "harness/run/settings.h"
 
-// Fails with EXIT_FAILED, once all is written, if any case did.
+// Fails with ERROR_FAILED, once all is written, if any case did.
 bool suite_run(Arena *arena, const Settings *settings, const Selection *selection, Error *error);

@@ -30,9 +30,9 @@ static void report(const Worker *worker, size_t index) {
 // False if the device is lost, and this process of no more use.
 static bool report_failure(void *context, size_t index, const Error *error) {
     const Worker *worker = context;
-    const bool lost = strstr(error->message, "device was lost") != NULL;
+    const bool lost = error->kind == ERROR_DEVICE_LOST;
     TaskResult *result = &worker->job->tasks[index].result;
-    *result = (TaskResult){error->status == EXIT_NO_DEVICE ? STATUS_SKIP : STATUS_FAIL};
+    *result = (TaskResult){error->kind == ERROR_UNSUPPORTED ? STATUS_SKIP : STATUS_FAIL};
     if (lost)
         result->status = STATUS_CRASH;
     snprintf(result->note, sizeof result->note, "%.1000s", error->message);

@@ -17,7 +17,7 @@ static void release_setup(Renderer *renderer) {
     arena_free(&renderer->runner.arena);
     arena_free(&renderer->arena);
     renderer->runner = (Runner){0};
-    renderer->refusal.status = EXIT_FINE;
+    renderer->refusal.kind = ERROR_NONE;
     renderer->reading_count = 0;
 }
 
@@ -76,7 +76,7 @@ bool renderer_draw(Renderer *renderer, Setup setup, const Camera *camera, double
     change_setup(renderer, setup);
     renderer->runner.view.camera = *camera;
     renderer->runner.view.seconds = seconds;
-    if (renderer->refusal.status != EXIT_FINE)
+    if (renderer->refusal.kind != ERROR_NONE)
         *error = renderer->refusal;
     else if (draw_timed(renderer, error))
         return true;

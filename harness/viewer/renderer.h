@@ -22,7 +22,7 @@ typedef struct Renderer {
     Setup setup;
     Arena arena; // of this setup
     Runner runner;
-    Error refusal; // why the device cannot take this setup, if its status is not EXIT_FINE
+    Error refusal; // why the device cannot take this setup, if its kind is not ERROR_NONE
     Image image;
     Reading readings[RECENT_READINGS];
     size_t reading_count; // since the setup changed
@@ -32,8 +32,8 @@ typedef struct Renderer {
 bool renderer_open(Renderer *renderer, bool validate, Error *error);
 void renderer_close(Renderer *renderer);
 
-// Leaves the picture in `image`. An error of EXIT_NO_DEVICE means that the device or the technique cannot do
-// this frame: the picture is black, and another frame may work.
+// Leaves the picture in `image`. An error of ERROR_UNSUPPORTED means that the device or the technique cannot
+// do this frame: the picture is black, and another frame may work.
 bool renderer_draw(Renderer *renderer, Setup setup, const Camera *camera, double seconds, Error *error);
 // Appends lines about the frames just drawn: decals, and the time of each pass.
 void renderer_describe(const Renderer *renderer, Text *text);

@@ -70,7 +70,7 @@ static const char *unsaved_options(Arena *arena, const Viewer *viewer) {
 static void save(Arena *scratch, Viewer *viewer) {
     const char *path = fresh_path(scratch, viewer->options->scene->source);
     if (scene_save_view(viewer->options->scene, &viewer->flight.camera, path, &viewer->notice)) {
-        error_set(&viewer->notice, EXIT_FINE, "saved %s%s", path, unsaved_options(scratch, viewer));
+        error_set(&viewer->notice, ERROR_NONE, "saved %s%s", path, unsaved_options(scratch, viewer));
         puts(viewer->notice.message);
         fflush(stdout);
     } else {
@@ -127,7 +127,7 @@ static bool show_frame(Arena *scratch, Viewer *viewer, Window *window, Size size
     const Setup setup = {current_variant(viewer), viewer->mode, size};
     const bool drawn =
         renderer_draw(&viewer->renderer, setup, &viewer->flight.camera, viewer->seconds, error);
-    if (!drawn && error->status != EXIT_NO_DEVICE)
+    if (!drawn && error->kind != ERROR_UNSUPPORTED)
         return FAIL_IN(error, "%s on %s", setup.variant->name, viewer->options->device->name);
     Text text = {.arena = scratch};
     if (!viewer->text_hidden)

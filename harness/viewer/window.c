@@ -100,7 +100,7 @@ static bool load_glfw(Glfw *glfw) {
 static bool fail_with_cause(const Glfw *glfw, const char *what, Error *error) {
     const char *cause = NULL;
     glfw->GetError(&cause);
-    error_set(error, EXIT_NO_DEVICE, "%s (%s); 'decalbench render' draws to a file without one", what,
+    error_set(error, ERROR_UNSUPPORTED, "%s (%s); 'decalbench render' draws to a file without one", what,
               cause ? cause : "GLFW gives no reason");
     glfw->Terminate();
     return false;
@@ -122,7 +122,7 @@ bool window_open(Arena *arena, uint32_t width, uint32_t height, Window **opened,
     Window *window = ARENA_NEW(arena, Window, 1);
     const Glfw *glfw = &window->glfw;
     if (!load_glfw(&window->glfw))
-        return FAIL_AS(error, EXIT_NO_DEVICE,
+        return FAIL_AS(error, ERROR_UNSUPPORTED,
                        "view needs GLFW 3.3 or later, and " GLFW_LIBRARY
                        " cannot be loaded; Debian's package is libglfw3");
     if (!glfw->Init())

@@ -37,7 +37,7 @@ typedef struct Input {
 
 typedef struct Window Window;
 
-// Fails with EXIT_NO_DEVICE if there is no display or no GLFW.
+// Fails with ERROR_UNSUPPORTED if there is no display or no GLFW.
 bool window_open(Arena *arena, uint32_t width, uint32_t height, Window **opened, Error *error);
 void window_close(Window *window);
 Input window_poll(Window *window);

@@ -90,7 +90,7 @@ static bool set_key(const Row *row, const char *key, size_t column, json_t *valu
     const bool repeated = json_object_get(row->decal, key) != NULL;
     json_object_set_new(row->decal, key, value);
     if (repeated)
-        error_set(row->error, EXIT_BAD_INPUT, "other columns of this row give its %s already", key);
+        error_set(row->error, ERROR_INPUT, "other columns of this row give its %s already", key);
     return !repeated || locate(row, column);
 }
 

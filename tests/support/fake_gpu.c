@@ -11,8 +11,9 @@ static bool suffer(Mishap mishap, Error *error) {
         pause();
     if (mishap == MISHAP_UNSUPPORTED)
         return UNSUPPORTED(error, "it lacks fakeFeature");
-    return mishap == MISHAP_NONE ||
-           GPU_FAILED(error, "%s", mishap == MISHAP_LOST ? "the device was lost" : "a made-up error");
+    if (mishap == MISHAP_LOST)
+        return FAIL_AS(error, ERROR_DEVICE_LOST, "the GPU is gone");
+    return mishap == MISHAP_NONE || GPU_FAILED(error, "a made-up error, not that the device was lost");
 }
 
 static bool open_device(const DeviceInfo *info, const Assets *assets, bool validate, Gpu **gpu,

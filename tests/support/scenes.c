@@ -26,7 +26,7 @@ Scene load_scene(Fixture *f, const char *quoted) {
 void assert_request_refused(Fixture *f, SceneRequest request, const char *part) {
     Scene scene;
     assert_refused(f, scene_load(&f->arena, &request, &scene, &f->error), part);
-    assert_int_equal(f->error.status, EXIT_BAD_INPUT);
+    assert_int_equal(f->error.kind, ERROR_INPUT);
 }
 
 void assert_scene_refused(Fixture *f, const char *quoted, const char *part) {

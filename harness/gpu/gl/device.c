@@ -12,7 +12,7 @@ bool gl_check(const char *doing, Error *error) {
     if (code == GL_OUT_OF_MEMORY)
         return GPU_FAILED(error, "out of device memory while %s", doing);
     if (code == GL_CONTEXT_LOST)
-        return GPU_FAILED(error, "the device was lost while %s", doing);
+        return FAIL_AS(error, ERROR_DEVICE_LOST, "the device was lost while %s", doing);
     return code == GL_NO_ERROR || GPU_FAILED(error, "GL error 0x%04x while %s", code, doing);
 }
 
@@ -44,7 +44,7 @@ static void GLAD_API_PTR keep_first_error(GLenum source, GLenum type, GLuint id,
     (void)severity;
     (void)length;
     if ((type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR) && !validation->message[0])
-        error_set(validation, EXIT_FAILED, "validation: %s", message);
+        error_set(validation, ERROR_FAILED, "validation: %s", message);
 }
 
 bool gl_create_context(Gl *gl, bool validate, Error *error) {

@@ -103,7 +103,7 @@ void vulkan_enumerate(BackendId id, DeviceList *list) {
             list->devices[list->count] = (DeviceInfo){id, i};
             list->count += describe(&vulkan.arena, devices[i], &list->devices[list->count]);
         }
-        error_set(&list->absence, EXIT_NO_DEVICE, "no device has Vulkan 1.1 and a graphics queue");
+        error_set(&list->absence, ERROR_UNSUPPORTED, "no device has Vulkan 1.1 and a graphics queue");
     }
     vulkan_destroy_instance(&vulkan);
     arena_free(&vulkan.arena);

@@ -9,7 +9,7 @@ bool vulkan_check(VkResult result, const char *doing, Error *error) {
     case VK_ERROR_OUT_OF_DEVICE_MEMORY:
         return GPU_FAILED(error, "out of device memory while %s", doing);
     case VK_ERROR_DEVICE_LOST:
-        return GPU_FAILED(error, "the device was lost while %s", doing);
+        return FAIL_AS(error, ERROR_DEVICE_LOST, "the device was lost while %s", doing);
     case VK_ERROR_INCOMPATIBLE_DRIVER:
         return UNSUPPORTED(error, "no Vulkan driver is installed");
     case VK_ERROR_LAYER_NOT_PRESENT:
@@ -27,7 +27,7 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL keep_first_error(VkDebugUtilsMessageSeveri
     (void)severity;
     (void)types;
     if (!validation->message[0])
-        error_set(validation, EXIT_FAILED, "validation: %s", data->pMessage);
+        error_set(validation, ERROR_FAILED, "validation: %s", data->pMessage);
     return VK_FALSE;
 }
 

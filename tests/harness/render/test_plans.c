@@ -49,7 +49,7 @@ static void bad_options_are_refused_by_name(void **state) {
     for (size_t i = 0; i < COUNT_OF(refusals); i++) {
         Variant variant;
         assert_refused(f, variant_parse(&f->arena, refusals[i][0], &variant, &f->error), refusals[i][1]);
-        assert_int_equal(f->error.status, EXIT_BAD_INPUT);
+        assert_int_equal(f->error.kind, ERROR_INPUT);
     }
 }
 

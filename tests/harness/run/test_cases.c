@@ -8,17 +8,17 @@ static Selection selection_of(Fixture *f) {
     static const char *const techniques[] = {"mobile", "forward:msaa=4:batch=per-decal", "mobile-probe",
                                              "none-forward", "mesh"};
     Selection selection = {.with_baselines = true};
-    Subject subject = {{"alley.json", "{\"decals\": [{}, {}]}"}};
-    ARENA_PUSH(&f->arena, subject.sizes, subject.size_count, (Size){64, 32});
-    ARENA_PUSH(&f->arena, subject.sizes, subject.size_count, (Size){0});
-    ARENA_PUSH(&f->arena, subject.sizes, subject.size_count, (Size){64, 32});
-    ARENA_PUSH(&f->arena, selection.subjects, selection.subject_count, subject);
+    SceneChoice choice = {{"alley.json", "{\"decals\": [{}, {}]}"}};
+    ARENA_PUSH(&f->arena, choice.sizes, choice.size_count, (Size){64, 32});
+    ARENA_PUSH(&f->arena, choice.sizes, choice.size_count, (Size){0});
+    ARENA_PUSH(&f->arena, choice.sizes, choice.size_count, (Size){64, 32});
+    ARENA_PUSH(&f->arena, selection.scenes, selection.scene_count, choice);
     for (size_t i = 0; i < COUNT_OF(techniques); i++)
         ARENA_PUSH(&f->arena, selection.variants, selection.variant_count, *variant_named(f, techniques[i]));
     for (BackendId id = BACKEND_VULKAN; id <= BACKEND_GL; id++)
         ARENA_PUSH(&f->arena, selection.devices.items, selection.devices.count,
                    (Device){{id, .software = id == BACKEND_GL}});
-    assert_ok(f, subjects_summarize(&f->arena, &selection, &f->error));
+    assert_ok(f, selection_summarize(&f->arena, &selection, &f->error));
     return selection;
 }
 

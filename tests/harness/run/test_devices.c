@@ -41,7 +41,7 @@ static const char *chosen(Fixture *f, const Listed *listed, const char *selector
     Devices devices = {0};
     if (!devices_choose(&f->arena, &adapters, (Strings){&selector, selector != NULL},
                         backends ? backends : VULKAN | GL, backends != 0, &devices, &f->error))
-        return string_format(&f->arena, "exit %d: %s", f->error.status, f->error.message);
+        return string_format(&f->arena, "exit %d: %s", error_exit_status(&f->error), f->error.message);
     Text text = {.arena = &f->arena};
     for (const Device *device = devices.items; device < devices.items + devices.count; device++)
         text_add_item(&text, " ", "%s:%s:%u", backend_names[device->info.backend], device->info.id,

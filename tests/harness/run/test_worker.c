@@ -60,7 +60,7 @@ static const struct {
     Status status;
     const char *note;
 } mishaps[] = {{MISHAP_CRASH, STATUS_CRASH, "signal 15"},
-               {MISHAP_LOST, STATUS_CRASH, "device was lost"},
+               {MISHAP_LOST, STATUS_CRASH, "the GPU is gone"},
                {MISHAP_ERROR, STATUS_FAIL, "a made-up error"},
                {MISHAP_UNSUPPORTED, STATUS_SKIP, "fakeFeature"}};
 

@@ -7,7 +7,7 @@
 #include "harness/run/record.h"
 #include "harness/run/worker.h"
 
-typedef struct Judged {
+typedef struct CaseResult {
     const Batch *batch;
     const BatchCase *which;
     const Task *task;
@@ -22,18 +22,18 @@ typedef struct Judged {
     const Image *image;               // the one that failed, if any did
     Verdict verdict;
     double flip, flip_decals;
-} Judged;
+} CaseResult;
 
 // Checks its images and scores their fidelity.
-bool judge_case(Arena *arena, ReferenceCache *references, Judged *judged, Error *error);
+bool judge_case(Arena *arena, ReferenceCache *references, CaseResult *judged, Error *error);
 
 // The columns that say which case it is and where it ran.
 Row identity_row(const Record *record, const Batch *batch, const BatchCase *which,
                  const PipelineSet *pipeline_set);
 // Adds its rows and samples. `baseline` may be null.
-void record_rows(Record *record, const Judged *judged, const Judged *baseline);
+void record_rows(Record *record, const CaseResult *judged, const CaseResult *baseline);
 // Writes the images of a batch's listed cases, and adds their entries to run.json. After record_rows.
-bool record_artifacts(Record *record, const Judged *judged, size_t count, Error *error);
+bool record_artifacts(Record *record, const CaseResult *judged, size_t count, Error *error);
 // The command that checks this one case again.
 const char *repeat_command(Arena *arena, const Settings *settings, const Batch *batch,
                            const BatchCase *which);
