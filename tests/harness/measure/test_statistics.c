@@ -6,6 +6,10 @@
 
 #include <math.h>
 
+#ifndef SEED
+#define SEED 1 // the tests hold for any
+#endif
+
 enum { TRIALS = 2000, MAX_ROUNDS = 100 };
 static const double TRUE_MS = 10;
 static const double NOISE_MS = 0.1;
@@ -17,7 +21,6 @@ typedef struct Process {
     double outliers;     // the share of rounds that take twice as long
     double drift;        // from first round to last, in standard deviations of the noise
     double median_shift; // what the outliers move the median by, likewise
-    double least, most;  // coverage
 } Process;
 
 static void simulate(const Process *process, size_t count, uint64_t *seed, double *values) {
@@ -33,7 +36,7 @@ static void simulate(const Process *process, size_t count, uint64_t *seed, doubl
 }
 
 static double coverage(const Process *process, size_t count) {
-    uint64_t seed = count;
+    uint64_t seed = SEED * MAX_ROUNDS + count;
     int covered = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         double values[MAX_ROUNDS];
@@ -44,16 +47,21 @@ static double coverage(const Process *process, size_t count) {
     return (double)covered / TRIALS;
 }
 
-static void the_interval_covers_about_95_percent(void **state) {
+// An interval that truly covers 95% shows less than this once in 30,000 tries: four binomial deviations.
+static double least_observed_coverage(void) {
+    return 0.95 - 4 * sqrt(0.95 * 0.05 / TRIALS);
+}
+
+static void the_interval_covers_95_percent(void **state) {
     // With a tenth of the rounds far above, the median is the 0.5 / 0.9 quantile of the rest: 0.14
     // deviations.
     const Process processes[] = {
-        {"noise", .least = 0.93, .most = 0.98},
-        {"outliers", .outliers = 0.1, .median_shift = 0.14, .least = 0.93, .most = 0.98},
-        {"drift", .drift = 3, .least = 0.93, .most = 1},
-        {"drift, outliers", .drift = 3, .outliers = 0.1, .median_shift = 0.19, .least = 0.93, .most = 1},
-        {"correlation 0.5", .correlation = 0.5, .least = 0.90, .most = 0.98},
-        {"correlation 0.8", .correlation = 0.8, .least = 0.87, .most = 0.98},
+        {"noise"},
+        {"outliers", .outliers = 0.1, .median_shift = 0.14},
+        {"drift", .drift = 3},
+        {"drift, outliers", .drift = 3, .outliers = 0.1, .median_shift = 0.19},
+        {"correlation 0.5", .correlation = 0.5},
+        {"correlation 0.8", .correlation = 0.8},
     };
     const size_t counts[] = {2, 3, 5, 10, 20, 50, 100};
     int misses = 0;
@@ -62,31 +70,53 @@ static void the_interval_covers_about_95_percent(void **state) {
         for (size_t i = 0; i < COUNT_OF(counts); i++) {
             const double covered = coverage(process, counts[i]);
             print_message("  n=%zu %.1f%%", counts[i], 100 * covered);
-            // Fewer than ten rounds cannot show a correlation, and fewer than twenty cannot rule one out,
-            // which leaves their intervals wide.
-            if (process->correlation == 0 || counts[i] >= 10)
-                misses += covered < process->least || (counts[i] >= 20 && covered > process->most);
+            // The manual promises nothing for correlated rounds that are worth fewer than five independent
+            // ones.
+            const double r = process->correlation;
+            if (r == 0 || (double)counts[i] * (1 - r) / (1 + r) >= 5)
+                misses += covered < least_observed_coverage();
         }
         print_message("\n");
     }
     assert_int_equal(misses, 0);
 }
 
-static void pairing_cancels_shared_drift(void **state) {
-    uint64_t seed = 1;
-    int covered = 0;
+// Any interval covers if it is wide enough. The median of n normal values has a standard error of
+// sqrt(pi / 2n) deviations, so a 95% interval needs 2 x 1.96 of those.
+static void the_interval_is_little_wider_than_theory_needs(void **state) {
+    uint64_t seed = SEED;
     double width = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        double values[20];
-        double baseline[20];
-        simulate(&(Process){.drift = 50}, 20, &seed, values);
-        simulate(&(Process){.drift = 50, .median_shift = 3}, 20, &seed, baseline);
-        const Estimate estimate = estimate_difference(values, baseline, 20, 0);
-        covered += estimate.low <= 3 * NOISE_MS && 3 * NOISE_MS <= estimate.high;
+        double values[MAX_ROUNDS];
+        simulate(&(Process){0}, MAX_ROUNDS, &seed, values);
+        const Estimate estimate = estimate_median(values, MAX_ROUNDS, 0);
         width += (estimate.high - estimate.low) / TRIALS;
     }
-    assert_near((double)covered / TRIALS, 0.96, 0.03);
-    assert_true(width < 3 * NOISE_MS);
+    const double needed = 2 * 1.96 * NOISE_MS * sqrt(M_PI / 2 / MAX_ROUNDS);
+    assert_true(width >= needed && width < 1.25 * needed);
+}
+
+// Of 20 rounds that take three deviations longer than their baseline's.
+static Estimate paired_difference(double drift, uint64_t *seed) {
+    double values[20];
+    double baseline[20];
+    simulate(&(Process){.drift = drift}, COUNT_OF(values), seed, values);
+    simulate(&(Process){.drift = drift, .median_shift = 3}, COUNT_OF(baseline), seed, baseline);
+    return estimate_difference(values, baseline, COUNT_OF(values), 0);
+}
+
+static void pairing_cancels_shared_drift(void **state) {
+    uint64_t seed = SEED;
+    int covered = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        uint64_t same_noise = seed;
+        const Estimate steady = paired_difference(0, &same_noise);
+        const Estimate drifting = paired_difference(50, &seed);
+        assert_near(drifting.low, steady.low, 1e-9);
+        assert_near(drifting.high, steady.high, 1e-9);
+        covered += drifting.low <= 3 * NOISE_MS && 3 * NOISE_MS <= drifting.high;
+    }
+    assert_true((double)covered / TRIALS >= least_observed_coverage());
 }
 
 static void few_or_tied_values_claim_no_false_precision(void **state) {
@@ -146,7 +176,8 @@ static void student_matches_the_printed_tables(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(the_interval_covers_about_95_percent),
+        TEST(the_interval_covers_95_percent),
+        TEST(the_interval_is_little_wider_than_theory_needs),
         TEST(pairing_cancels_shared_drift),
         TEST(few_or_tied_values_claim_no_false_precision),
         TEST(one_stalled_round_does_not_blow_up_the_interval),
