@@ -10,7 +10,7 @@ PassWork pass_work(const PipelineSet *pipeline_set, size_t pass, uint64_t vertic
         variant_dbuffer_targets(pipeline_set->request.variant, &pipeline_set->traits) != 1;
     const bool is_baseline = !pipeline_set->request.variant->technique->baseline;
     const uint64_t decal_fetches =
-        is_baseline ? 0 : counts->decal_samples + (maps_normals ? counts->normal_samples : 0);
+        is_baseline ? 0 : counts->textured_samples + (maps_normals ? counts->normal_samples : 0);
     const bool decals_have_a_pass = pipeline_set_draws(pipeline_set, DRAW_DECAL_BOXES) ||
                                     pipeline_set_draws(pipeline_set, DRAW_DECAL_MESHES);
     switch (pipeline_set->plan.frame.passes[pass].draw) {
@@ -23,7 +23,7 @@ PassWork pass_work(const PipelineSet *pipeline_set, size_t pass, uint64_t vertic
         break;
     case DRAW_EMISSIVE_BOXES:
     case DRAW_EMISSIVE_MESHES:
-        work.texture_fetches = counts->emissive_samples;
+        work.texture_fetches = counts->textured_emissive_samples;
         break;
     default:
         break;

@@ -20,7 +20,9 @@ typedef struct Trace {
     uint32_t decals[MAX_TRACED_DECALS]; // those that touched it; the last of them if there are more
     uint32_t decal_count;               // of all
     uint32_t base_count, normal_count, material_count, emissive_count; // of those, by what they change
-    Real top_decal;                                                    // left as it was if none touched it
+    uint32_t textured_count,
+        textured_emissive_count; // of all and of the emissive, those with a colour texture
+    Real top_decal;              // left as it was if none touched it
 } Trace;
 
 typedef struct ShadingContext {

@@ -102,7 +102,11 @@ static void trace_decal(ShadingContext *context, uint32_t decal, const DecalSamp
     trace->base_count += count * sample->has_base;
     trace->material_count += count * sample->has_material;
     trace->normal_count += count * sample->has_normal;
-    trace->emissive_count += lane_count(decal_sample_emits(sample));
+    const uint32_t emitting = lane_count(decal_sample_emits(sample));
+    const bool textured = context->at.visibility->decals.boxes[decal].decal->texture != NO_TEXTURE;
+    trace->emissive_count += emitting;
+    trace->textured_count += count * textured;
+    trace->textured_emissive_count += emitting * textured;
     trace->decals[trace->decal_count % MAX_TRACED_DECALS] = decal;
     trace->decal_count += count;
     trace->top_decal = CHOOSE(sample->touches, (double)decal, trace->top_decal);

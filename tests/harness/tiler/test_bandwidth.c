@@ -1,5 +1,5 @@
 // The tile model through `decalbench bandwidth`. Frames are written with single quotes for double ones.
-#include "support/test.h"
+#include "support/scenes.h"
 
 #include "base/table.h"
 #include "harness/tiler/bandwidth.h"
@@ -234,6 +234,25 @@ static void a_scene_adds_geometry_and_textures(void **state) {
     assert_int_equal(bytes_on_line(fixture_run(f, "%s none-forward", command).out, "texture reads"), 0);
 }
 
+static void a_decal_without_a_texture_fetches_none(void **state) {
+    Fixture *f = *state;
+    // Three decals of 10x10 pixels. Two glow, and only one of those has a texture.
+    fixture_write(
+        f, "s.json",
+        json_from_quoted(
+            f, "{'size': [40, 30], 'camera': {'position': [0, 5, 0], 'target': [0, 0, 0], 'ortho_height': 3},"
+               " 'objects': [{'shape': 'plane', 'scale': [9, 1, 7]}],"
+               " 'decals': [{'position': [-1.2, 0, 0]}, {'emissive': [1, 0, 0]},"
+               "   {'position': [1.2, 0, 0], 'emissive': [1, 0, 0], 'texture': "
+               "'builtin:test/checker-128x128-4'}]}"));
+    const char *command = "decalbench bandwidth --scene s.json --tiler plain.json --technique";
+    fixture_write(f, "plain.json", "{\"sizing\": \"none\"}");
+    assert_int_equal(bytes_on_line(fixture_run(f, "%s clustered", command).out, "texture reads"), 100 * 5);
+    // A DBuffer's emissive pass reads it again.
+    assert_int_equal(bytes_on_line(fixture_run(f, "%s dbuffer-forward", command).out, "texture reads"),
+                     2 * 100 * 5);
+}
+
 // The nine set-ups whose counters Arm published, in the order of their table.
 #define COLOR_AND_DEPTH "'c': {'format': 'rgba8', 'output': true}, 'd': {'format': 'd32'}"
 #define WITH_MSAA                                                                                           \
@@ -332,6 +351,7 @@ int main(void) {
         TEST(bad_frames_are_refused_by_name),
         TEST(techniques_are_costed_by_name),
         TEST(a_scene_adds_geometry_and_textures),
+        TEST(a_decal_without_a_texture_fetches_none),
         TEST(loads_stores_and_resolves_match_mali_counters),
         TEST(the_compression_range_covers_store_then_sample),
         TEST(multisampled_images_do_not_compress),
