@@ -11,7 +11,7 @@
 typedef struct ArenaBlock {
     struct ArenaBlock *older;
     struct ArenaBlock *newer;
-    size_t capacity;
+    size_t size, capacity;
     max_align_t items[];
 } ArenaBlock;
 
@@ -26,12 +26,16 @@ static size_t bytes_for(size_t count, size_t size) {
     return count * size;
 }
 
+static ArenaBlock *block_of(void *items) {
+    return (ArenaBlock *)((char *)items - offsetof(ArenaBlock, items));
+}
+
 void *arena_alloc(Arena *arena, size_t count, size_t size) {
     const size_t bytes = bytes_for(count, size);
     ArenaBlock *block = calloc(1, sizeof *block + bytes);
     if (!block)
         out_of_memory(count, size);
-    block->capacity = bytes;
+    block->size = block->capacity = bytes;
     block->older = arena->newest;
     if (block->older)
         block->older->newer = block;
@@ -49,8 +53,9 @@ void *arena_copy(Arena *arena, const void *items, size_t count, size_t size) {
 void *arena_reserve(Arena *arena, void *items, size_t count, size_t size) {
     if (!items)
         return arena_alloc(arena, count, size);
-    ArenaBlock *block = (ArenaBlock *)((char *)items - offsetof(ArenaBlock, items));
+    ArenaBlock *block = block_of(items);
     const size_t needed = bytes_for(count, size);
+    block->size = MAX(block->size, needed);
     if (needed <= block->capacity)
         return items;
     const size_t capacity = MAX(needed, block->capacity + block->capacity / 2);
@@ -73,4 +78,19 @@ void arena_free(Arena *arena) {
         arena->newest = block->older;
         free(block);
     }
+}
+
+Allocations arena_allocations(const Arena *arena, Arena *scratch) {
+    Allocations all = {0};
+    for (ArenaBlock *block = arena->newest; block; block = block->older)
+        ARENA_PUSH(scratch, all.items, all.count, (Allocation){(char *)block->items, block->size});
+    return all;
+}
+
+void arena_release(Arena *arena, void *items) {
+    ArenaBlock *block = block_of(items);
+    if (block->older)
+        block->older->newer = block->newer;
+    *(block->newer ? &block->newer->older : &arena->newest) = block->older;
+    free(block);
 }

@@ -31,3 +31,18 @@ void *arena_reserve(Arena *arena, void *items, size_t count, size_t size) __attr
 
 // Frees everything; the arena is empty again.
 void arena_free(Arena *arena);
+// Frees one allocation ahead of the rest.
+void arena_release(Arena *arena, void *items);
+
+typedef struct Allocation {
+    char *bytes;
+    size_t size;
+} Allocation;
+
+typedef struct Allocations {
+    Allocation *items;
+    size_t count;
+} Allocations;
+
+// All that the arena holds, listed in another arena.
+Allocations arena_allocations(const Arena *arena, Arena *scratch);

@@ -2,9 +2,11 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -75,6 +77,45 @@ bool folder_create(const char *path, Error *error) {
         return false;
     const int cause = mkdir(path, 0777) == 0 ? 0 : errno;
     return file_is_folder(path) || FAIL(error, "%s: cannot make the folder: %s", path, strerror(cause));
+}
+
+bool folder_create_new(Arena *arena, const char *stem, const char **path, Error *error) {
+    if (!folder_create(path_folder(arena, stem), error))
+        return false;
+    *path = stem;
+    for (int twin = 2; mkdir(*path, 0777) != 0; twin++) {
+        if (errno != EEXIST)
+            return FAIL(error, "%s: cannot make the folder: %s", *path, strerror(errno));
+        *path = string_format(arena, "%s-%d", stem, twin);
+    }
+    return true;
+}
+
+void folder_remove(const char *path) {
+    rmdir(path);
+}
+
+// On a file system that has no locks it succeeds, and guards nothing.
+bool folder_lock(Arena *arena, const char *folder, FolderLock *lock, Error *error) {
+    lock->path = path_join(arena, folder, ".lock");
+    for (;;) {
+        lock->file = open(lock->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (lock->file < 0)
+            return FAIL(error, "%s: cannot write: %s", folder, strerror(errno));
+        const bool taken = flock(lock->file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+        // Its last holder may have removed the file since it was opened.
+        struct stat status;
+        if (!taken && (fstat(lock->file, &status) != 0 || status.st_nlink > 0))
+            return true;
+        close(lock->file);
+        if (taken)
+            return FAIL(error, "%s is in use by another run", folder);
+    }
+}
+
+void folder_unlock(const FolderLock *lock) {
+    unlink(lock->path);
+    close(lock->file);
 }
 
 void folder_list(Arena *arena, const char *path, Strings *names) {

@@ -15,8 +15,21 @@ bool file_is_folder(const char *path);
 void file_remove(const char *path);
 // Makes the folder and its parents.
 bool folder_create(const char *path, Error *error);
+// Makes a folder that no other process has made: `stem`, or else `stem-2` and so on.
+bool folder_create_new(Arena *arena, const char *stem, const char **path, Error *error);
+// Removes a folder, if it is empty.
+void folder_remove(const char *path);
 // Appends the names in a folder, sorted; a missing folder has none.
 void folder_list(Arena *arena, const char *path, Strings *names);
+
+// Keeps other processes from locking a folder, until it is unlocked or this one ends in any way.
+typedef struct FolderLock {
+    const char *path; // of a file in the folder
+    int file;
+} FolderLock;
+
+bool folder_lock(Arena *arena, const char *folder, FolderLock *lock, Error *error);
+void folder_unlock(const FolderLock *lock);
 
 // An absolute `name` is returned as it is.
 const char *path_join(Arena *arena, const char *folder, const char *name);

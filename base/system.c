@@ -1,18 +1,13 @@
 #include "base/system.h"
 
-#include "base/text.h"
-
-#include <dlfcn.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/utsname.h>
 #include <time.h>
+#include <uv.h>
 
 double system_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return (double)uv_hrtime() * 1e-9;
 }
 
 const char *system_utc_now(Arena *arena) {
@@ -24,9 +19,31 @@ const char *system_utc_now(Arena *arena) {
 }
 
 const char *system_description(Arena *arena) {
-    struct utsname names = {0};
-    uname(&names);
+    uv_utsname_t names = {0};
+    uv_os_uname(&names);
     return string_format(arena, "%s %s %s", names.sysname, names.release, names.machine);
+}
+
+const char *system_processor(Arena *arena) {
+    uv_cpu_info_t *cores = NULL;
+    int count = 0;
+    if (uv_cpu_info(&cores, &count) != 0)
+        return "unknown";
+    const char *model = string_format(arena, "%s", count > 0 ? cores[0].model : "unknown");
+    uv_free_cpu_info(cores, count);
+    return model;
+}
+
+Strings system_environment(Arena *arena) {
+    uv_env_item_t *items = NULL;
+    int count = 0;
+    Strings variables = {0};
+    uv_os_environ(&items, &count);
+    for (int i = 0; i < count; i++)
+        ARENA_PUSH(arena, variables.items, variables.count,
+                   string_format(arena, "%s=%s", items[i].name, items[i].value));
+    uv_os_free_environ(items, count);
+    return variables;
 }
 
 size_t system_memory_limit(void) {
@@ -39,8 +56,10 @@ void system_survive_file_size_limit(void) {
 }
 
 SystemFunction *system_library_function(const char *library, const char *name) {
-    void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
-    void *address = handle ? dlsym(handle, name) : NULL;
+    uv_lib_t handle;
+    void *address = NULL;
+    if (uv_dlopen(library, &handle) != 0 || uv_dlsym(&handle, name, &address) != 0)
+        uv_dlclose(&handle);
     SystemFunction *function = NULL;
     memcpy(&function, &address, sizeof function);
     return function;

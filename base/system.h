@@ -1,7 +1,7 @@
 // Clocks, shared libraries and facts about the machine.
 #pragma once
 
-#include "base/arena.h"
+#include "base/text.h"
 
 // Monotonic.
 double system_seconds(void);
@@ -9,6 +9,10 @@ double system_seconds(void);
 const char *system_utc_now(Arena *arena);
 // The kernel's name, release and architecture.
 const char *system_description(Arena *arena);
+// The model's name, as its maker gives it.
+const char *system_processor(Arena *arena);
+// Each as NAME=VALUE.
+Strings system_environment(Arena *arena);
 
 // The limit on this process's address space (`ulimit -v`) in bytes, or 0 if it has none.
 size_t system_memory_limit(void);

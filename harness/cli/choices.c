@@ -1,9 +1,5 @@
 #include "harness/cli/choices.h"
 
-enum { MAX_PIXELS = 8192 * 8192 };
-
-#define MAX_COVERAGE 1000.0
-
 const Flag scene_flags[] = {
     {"scene", FLAG_REPEATED, "SCENE", "a name from 'list scenes', a scene file, or a model file"},
     {"size", FLAG_LIST, "WxH",
@@ -47,7 +43,7 @@ static bool set_axes(const char *decals, const char *coverage, const char *trian
     request->replaces_scatter_count = decals != NULL;
     return (!decals || string_to_count(decals, 0, MAX_DECALS, &request->scatter_count, error) ||
             FAIL_IN(error, "--decals")) &&
-           (!coverage || string_to_number(coverage, 1e-6, MAX_COVERAGE, &request->coverage, error) ||
+           (!coverage || string_to_number(coverage, MIN_COVERAGE, MAX_COVERAGE, &request->coverage, error) ||
             FAIL_IN(error, "--coverage")) &&
            (!triangles || string_to_count(triangles, 1, MAX_TRIANGLES, &request->triangles, error) ||
             FAIL_IN(error, "--triangles"));
@@ -132,6 +128,12 @@ bool choose_devices(Arena *arena, const Arguments *arguments, Devices *devices, 
             return false;
         wanted |= 1U << id;
     }
+    // A case's name begins with its backend, which need not be a default one.
+    const Strings cases = argument_values(arena, arguments, "case");
+    for (size_t i = 0; i < cases.count && names.count == 0; i++)
+        for (BackendId id = 0; id < BACKEND_COUNT; id++)
+            if (string_starts_with(cases.items[i], string_format(arena, "%s/", backend_names[id])))
+                wanted |= 1U << id;
     const Adapters adapters = adapters_find(arena, devices_backends_needed(selectors, wanted));
     return devices_choose(arena, &adapters, selectors, wanted, names.count > 0, devices, error);
 }

@@ -4,6 +4,7 @@
 #include "harness/cli/choices.h"
 #include "harness/cli/commands.h"
 #include "harness/conformance/random_scene.h"
+#include "harness/run/case_names.h"
 #include "harness/run/suite.h"
 
 #include <string.h>
@@ -71,25 +72,15 @@ static bool choose_shard(Arena *arena, const Arguments *arguments, Selection *se
            FAIL_IN(error, "--shard %s", text);
 }
 
-static const char *new_folder(Arena *arena) {
-    char *stamp = string_format(arena, "results/%s", system_utc_now(arena));
-    for (char *colon = strchr(stamp, ':'); colon; colon = strchr(colon, ':'))
-        *colon = '-';
-    const char *folder = stamp;
-    for (int twin = 2; file_exists(folder); twin++)
-        folder = string_format(arena, "%s-%d", stamp, twin);
-    return folder;
-}
-
-static bool read_folder(Arena *arena, const Arguments *arguments, Settings *settings, Error *error) {
+static bool read_folder(const Arguments *arguments, Settings *settings, Error *error) {
     static const char *const images[] = {"all", "failures"};
     size_t kept = 0;
-    settings->folder = argument_value(arguments, "out", new_folder(arena));
+    settings->folder = argument_value(arguments, "out", NULL);
     settings->resume = argument_given(arguments, "resume");
     settings->overwrite = argument_given(arguments, "overwrite");
-    if (!settings->folder[0])
+    if (settings->folder && !settings->folder[0])
         return FAIL(error, "--out is empty");
-    if (settings->resume && (settings->overwrite || !argument_given(arguments, "out")))
+    if (settings->resume && (settings->overwrite || !settings->folder))
         return FAIL(error, "--resume needs the --out of the run to finish, and cannot go with --overwrite");
     if (!argument_choice(arguments, "images", images, COUNT_OF(images), &kept, error))
         return false;
@@ -114,6 +105,7 @@ static bool read_sampling(const Arguments *arguments, Settings *settings, Error 
 static bool read_settings(Arena *arena, const Arguments *arguments, Settings *settings, Error *error) {
     settings->label = argument_value(arguments, "label", "");
     settings->command_line = arguments->command_line;
+    settings->warns_of_scenes = settings->timed || argument_given(arguments, "scene");
     settings->validate = argument_given(arguments, "validate");
     settings->fault_names = argument_values(arena, arguments, "inject");
     settings->timeout_seconds = DEFAULT_TIMEOUT_SECONDS;
@@ -123,22 +115,61 @@ static bool read_settings(Arena *arena, const Arguments *arguments, Settings *se
     for (size_t i = 0; i < expected.count; i++)
         if (!expectations_read(arena, expected.items[i], &settings->expectations, error))
             return false;
-    return read_folder(arena, arguments, settings, error) && read_sampling(arguments, settings, error) &&
+    return read_folder(arguments, settings, error) && read_sampling(arguments, settings, error) &&
            choose_faults(arena, arguments, &settings->faults, error) &&
            argument_number(arguments, "timeout", 1e-6, 1e6, &settings->timeout_seconds, error) &&
            tiler_find(arena, argument_value(arguments, "tiler", TILER_DEFAULT), &settings->tiler, error);
 }
 
+static bool choose_cases(Arena *arena, const Arguments *arguments, bool timed, Selection *selection,
+                         Error *error) {
+    if (!choose_shard(arena, arguments, selection, error) ||
+        !choose_variants(arena, arguments, selection, error) ||
+        !(timed ? choose_preset : choose_conformance)(arena, arguments, selection, error) ||
+        !selection_summarize(arena, selection, error))
+        return false;
+    const OpenOptions open = {.technique = !argument_given(arguments, "technique"),
+                              .scene =
+                                  !argument_given(arguments, "scene") && !argument_given(arguments, "random"),
+                              .size = !argument_given(arguments, "size"),
+                              .decals = !argument_given(arguments, "decals"),
+                              .coverage = !argument_given(arguments, "coverage"),
+                              .triangles = !argument_given(arguments, "triangles")};
+    selection_add_named_cases(arena, open, selection);
+    return choose_devices(arena, arguments, &selection->devices, error);
+}
+
+static bool create_default_folder(Arena *arena, const char **folder, Error *error) {
+    char *stem = string_format(arena, "results/%s", system_utc_now(arena));
+    for (char *colon = strchr(stem, ':'); colon; colon = strchr(colon, ':'))
+        *colon = '-';
+    return folder_create_new(arena, stem, folder, error);
+}
+
+static bool run_in_folder(Arena *arena, Settings settings, const Selection *selection, Batches batches,
+                          Error *error) {
+    const bool existed = settings.folder && file_exists(settings.folder);
+    if (!(settings.folder ? folder_create(settings.folder, error)
+                          : create_default_folder(arena, &settings.folder, error)))
+        return false;
+    FolderLock lock;
+    if (!folder_lock(arena, settings.folder, &lock, error))
+        return false;
+    const bool ran = suite_run(arena, &settings, selection, batches, error);
+    folder_unlock(&lock);
+    if (!existed)
+        folder_remove(settings.folder); // if nothing came to be written
+    return ran;
+}
+
 static bool run_cases(Arena *arena, const Arguments *arguments, bool timed, Error *error) {
     Settings settings = {timed};
     Selection selection = {.globs = argument_values(arena, arguments, "case"), .with_baselines = timed};
+    Batches batches = {0};
     return read_settings(arena, arguments, &settings, error) &&
-           choose_shard(arena, arguments, &selection, error) &&
-           choose_variants(arena, arguments, &selection, error) &&
-           (timed ? choose_preset : choose_conformance)(arena, arguments, &selection, error) &&
-           selection_summarize(arena, &selection, error) &&
-           choose_devices(arena, arguments, &selection.devices, error) &&
-           suite_run(arena, &settings, &selection, error);
+           choose_cases(arena, arguments, timed, &selection, error) &&
+           cases_list(arena, &selection, &batches, error) &&
+           run_in_folder(arena, settings, &selection, batches, error);
 }
 
 static bool run(Arena *arena, const Arguments *arguments, Error *error) {
@@ -150,7 +181,8 @@ static bool check(Arena *arena, const Arguments *arguments, Error *error) {
 }
 
 static const Flag suite_flags[] = {
-    {"case", FLAG_REPEATED, "GLOB", "keeps the cases whose names match, as in 'vulkan/*/mobile'"},
+    {"case", FLAG_REPEATED, "GLOB",
+     "keeps the cases that match, as in 'vulkan/*/mobile'; a whole name selects its case"},
     {"shard", FLAG_VALUE, "I/N", "runs the Ith of N parts, from 1"},
     {"out", FLAG_VALUE, "DIR", "the folder for the results (default: a new one under results/)"},
     {"overwrite", FLAG_SWITCH, NULL, "replaces a run that is in that folder"},

@@ -16,8 +16,9 @@ typedef struct DeviceInfo {
     char vendor[64];
     char driver[320];
     char id[128];
-    char uuid[33];   // "" if the driver gives none
-    char pci_id[24]; // "0xVENDOR:0xDEVICE", or ""
+    char uuid[33];     // "" if the driver gives none
+    char pci_id[24];   // "0xVENDOR:0xDEVICE", or ""
+    char layers[1024]; // the Vulkan layers that the loader adds unasked, with spaces between
     bool software;
     Platform platform;
     uint32_t subpixel_bits, subtexel_bits, mip_bits;

@@ -1,5 +1,7 @@
 #include "harness/run/cases.h"
 
+#include "harness/run/case_names.h"
+
 typedef struct Lister {
     Arena *arena;
     const Selection *selection;
@@ -7,29 +9,17 @@ typedef struct Lister {
     size_t groups; // so far: each is a baseline and its techniques, and goes to one shard
 } Lister;
 
-static const char *name_case(Arena *arena, const Batch *batch, const Variant *variant) {
-    const SceneRequest *request = &batch->choice->request;
-    Text name = {.arena = arena};
-    text_add(&name, "%s/%s", backend_names[batch->device->info.backend], batch->choice->summary.name);
-    if (request->coverage > 0)
-        text_add(&name, "@coverage=%g", request->coverage);
-    if (request->triangles > 0)
-        text_add(&name, "@triangles=%u", request->triangles);
-    text_add(&name, "/%ux%u/%zu/%s", batch->size.width, batch->size.height,
-             batch->choice->summary.decal_count, variant->name);
-    return name.bytes;
-}
-
 static bool passes_globs(Strings globs, const char *name) {
     for (size_t i = 0; i < globs.count; i++)
-        if (string_matches_glob(name, globs.items[i]))
+        // A scene's name may hold brackets, which mean something else in a glob.
+        if (string_equal(name, globs.items[i]) || string_matches_glob(name, globs.items[i]))
             return true;
     return globs.count == 0;
 }
 
 // Returns its index; a case that is there already is not added again.
 static size_t add_case(const Lister *lister, Batch *batch, const Variant *variant, size_t baseline) {
-    const char *name = name_case(lister->arena, batch, variant);
+    const char *name = case_name(lister->arena, batch, variant);
     for (size_t i = 0; i < batch->case_count; i++)
         if (string_equal(batch->cases[i].name, name))
             return i;
@@ -57,9 +47,9 @@ static void add_cases(Lister *lister, Batch *batch) {
         Variant baseline = *variant;
         const bool has_baseline =
             variant_baseline(lister->arena, variant, &baseline) && selection->with_baselines;
-        const bool wanted = passes_globs(selection->globs, name_case(lister->arena, batch, variant));
+        const bool wanted = passes_globs(selection->globs, case_name(lister->arena, batch, variant));
         const bool baseline_wanted =
-            has_baseline && passes_globs(selection->globs, name_case(lister->arena, batch, &baseline));
+            has_baseline && passes_globs(selection->globs, case_name(lister->arena, batch, &baseline));
         if ((!wanted && !baseline_wanted) || !is_in_shard(lister, &groups, baseline.name))
             continue;
         const size_t baseline_index =
@@ -79,16 +69,23 @@ Size size_or_default(Size asked, Size scenes_own, Size fallback) {
 // Sweeps can reach the same workload twice.
 static void add_batch(Lister *lister, Batch batch, Batches *seen) {
     const Variant *any = &lister->selection->variants[0];
-    const char *name = name_case(lister->arena, &batch, any);
+    const char *name = case_name(lister->arena, &batch, any);
     for (size_t i = 0; i < seen->count; i++)
         if (seen->items[i].device == batch.device &&
             string_equal(seen->items[i].choice->summary.name, batch.choice->summary.name) &&
-            string_equal(name_case(lister->arena, &seen->items[i], any), name))
+            string_equal(case_name(lister->arena, &seen->items[i], any), name))
             return;
     ARENA_PUSH(lister->arena, seen->items, seen->count, batch);
     add_cases(lister, &batch);
     if (batch.case_count > 0)
         ARENA_PUSH(lister->arena, lister->batches->items, lister->batches->count, batch);
+}
+
+size_t batch_listed_count(const Batch *batch) {
+    size_t count = 0;
+    for (size_t i = 0; i < batch->case_count; i++)
+        count += batch->cases[i].listed;
+    return count;
 }
 
 bool selection_summarize(Arena *arena, Selection *selection, Error *error) {
@@ -130,5 +127,5 @@ bool cases_list(Arena *arena, const Selection *selection, Batches *batches, Erro
             "shard %u/%u has no cases: the selection makes only %zu groups of a baseline and its techniques",
             selection->shard, selection->shard_count, lister.groups);
     return FAIL(error, "--case selects no cases; their names are like %s",
-                seen.count > 0 ? name_case(arena, seen.items, selection->variants) : "");
+                seen.count > 0 ? case_name(arena, seen.items, selection->variants) : "");
 }

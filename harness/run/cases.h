@@ -4,6 +4,11 @@
 #include "harness/run/devices.h"
 #include "scenes/load.h"
 
+enum { MAX_PIXELS = 8192 * 8192 };
+
+#define MIN_COVERAGE 1e-6
+#define MAX_COVERAGE 1000.0
+
 typedef struct Size {
     uint32_t width, height; // zero for the default
 } Size;
@@ -13,7 +18,7 @@ typedef struct SceneChoice {
     SceneRequest request;
     Size *sizes;
     size_t size_count;
-    SceneSummary summary; // filled in by subjects_summarize
+    SceneSummary summary; // filled in by selection_summarize
 } SceneChoice;
 
 typedef struct Selection {
@@ -49,6 +54,8 @@ typedef struct Batches {
     Batch *items;
     size_t count;
 } Batches;
+
+size_t batch_listed_count(const Batch *batch);
 
 #define HARDWARE_SIZE ((Size){1920, 1080})
 #define SOFTWARE_SIZE ((Size){384, 216})

@@ -2,16 +2,18 @@
 
 #include "base/file.h"
 #include "base/system.h"
+#include "harness/run/environment.h"
 #include "reports/junit.h"
 #include "reports/report.h"
 #include "reports/results.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <xxhash.h>
 
 #define SAVE_INTERVAL_SECONDS 0.5
-#define MAX_HASHED_SCENE_BYTES ((size_t)1 << 30)
+#define MAX_HASHED_BYTES ((size_t)1 << 30)
 
 static const char *path_in(const Record *record, const char *name) {
     return path_join(record->arena, record->settings->folder, name);
@@ -26,7 +28,7 @@ static const char *hash_of(Arena *arena, const Text *text) {
     return string_format(arena, "%016llx", (unsigned long long)XXH3_64bits(text_string(text), text->length));
 }
 
-// Everything that must not change between the parts of a resumed run, but the drivers and the version.
+// The options and scene files, which must not change between the parts of a resumed run.
 static const char *hash_selection(Arena *arena, const Settings *settings, const Selection *selection,
                                   Batches batches) {
     Arena scratch = {0};
@@ -40,7 +42,7 @@ static const char *hash_selection(Arena *arena, const Settings *settings, const 
         Error built_in; // which has no file
         text_add(&text, "%d\n", selection->scenes[i].request.bake);
         if (i == 0 || selection->scenes[i].request.source != selection->scenes[i - 1].request.source)
-            file_read(selection->scenes[i].request.source, MAX_HASHED_SCENE_BYTES, &text, &built_in);
+            file_read(selection->scenes[i].request.source, MAX_HASHED_BYTES, &text, &built_in);
     }
     for (size_t b = 0; b < batches.count; b++)
         for (size_t i = 0; i < batches.items[b].case_count; i++)
@@ -48,6 +50,53 @@ static const char *hash_selection(Arena *arena, const Settings *settings, const 
     const char *hash = hash_of(arena, &text);
     arena_free(&scratch);
     return hash;
+}
+
+static const char *hash_expectations(Arena *arena, const Settings *settings) {
+    Text text = {.arena = arena};
+    Error unused; // they have been read once
+    for (size_t i = 0; i < settings->expectation_paths.count; i++)
+        file_read(settings->expectation_paths.items[i], MAX_HASHED_BYTES, &text, &unused);
+    return text.length > 0 ? hash_of(arena, &text) : "none";
+}
+
+static const char *joined_or_none(Arena *arena, Strings strings) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < strings.count; i++)
+        text_add_item(&text, " ", "%s", strings.items[i]);
+    return strings.count > 0 ? text_string(&text) : "none";
+}
+
+const char *record_layers(const Record *record, const Device *device) {
+    return joined_or_none(record->arena,
+                          environment_layers(record->arena, &device->info, record->settings->validate));
+}
+
+static json_t *strings_json(Strings strings) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < strings.count; i++)
+        json_array_append_new(list, json_string(strings.items[i]));
+    return list;
+}
+
+static void describe_environment(Record *record, const Selection *selection) {
+    Arena *arena = record->arena;
+    const Strings overrides = environment_overrides(arena);
+    json_t *values = json_object();
+    for (size_t i = 0; i < overrides.count; i++) {
+        const size_t length = strcspn(overrides.items[i], "=");
+        json_object_setn_new(values, overrides.items[i], length,
+                             json_string(overrides.items[i] + length + 1));
+    }
+    // Layers belong to the instance, and so are the same on every device.
+    Strings layers = {0};
+    for (size_t i = 0; i < selection->devices.count && layers.count == 0; i++)
+        layers = environment_layers(arena, &selection->devices.items[i].info, record->settings->validate);
+    record->common.processor = system_processor(arena);
+    record->common.overrides = joined_or_none(arena, overrides);
+    json_object_set_new(record->run, "processor", json_string(record->common.processor));
+    json_object_set_new(record->run, "vulkan_layers", strings_json(layers));
+    json_object_set_new(record->run, "driver_overrides", values);
 }
 
 static const char *describe_drivers(Arena *arena, const Selection *selection) {
@@ -58,15 +107,19 @@ static const char *describe_drivers(Arena *arena, const Selection *selection) {
     return text_string(&text);
 }
 
-static bool has_row(Rows rows, const char *device_id, const char *name) {
-    for (size_t i = 0; i < rows.count; i++)
-        if (string_equal(rows.items[i].case_name, name) && string_equal(rows.items[i].device_id, device_id))
-            return true;
-    return false;
+static bool is_of_case(const Row *row, const char *device_id, const char *name) {
+    return string_equal(row->case_name, name) && string_equal(row->device_id, device_id);
 }
 
-bool record_has_case(const Record *record, const Device *device, const char *name) {
-    return record->settings->resume && has_row(record->rows, device->info.id, name);
+static const Row *find_frame_row(Rows rows, const char *device_id, const char *name) {
+    for (const Row *row = rows.items; row < rows.items + rows.count; row++)
+        if (is_of_case(row, device_id, name) && row_is_frame(row))
+            return row;
+    return NULL;
+}
+
+const Row *record_earlier_row(const Record *record, const Device *device, const char *name) {
+    return record->settings->resume ? find_frame_row(record->rows, device->info.id, name) : NULL;
 }
 
 // results.csv is saved last, so the other files may know of cases that it lacks.
@@ -78,7 +131,7 @@ static void forget_unfinished(Record *record) {
         const Sample sample = record->samples.items[i];
         if (!string_equal(sample.case_name, previous.case_name) ||
             !string_equal(sample.device_id, previous.device_id))
-            finished = has_row(record->rows, sample.device_id, sample.case_name);
+            finished = find_frame_row(record->rows, sample.device_id, sample.case_name);
         if (finished)
             record->samples.items[kept++] = sample;
         previous = sample;
@@ -86,9 +139,22 @@ static void forget_unfinished(Record *record) {
     record->samples.count = kept;
     json_t *cases = json_object_get(record->run, "cases");
     for (size_t i = json_array_size(cases); i-- > 0;)
-        if (!has_row(record->rows, string_in(json_array_get(cases, i), "device_id"),
-                     string_in(json_array_get(cases, i), "case")))
+        if (!find_frame_row(record->rows, string_in(json_array_get(cases, i), "device_id"),
+                            string_in(json_array_get(cases, i), "case")))
             json_array_remove(cases, i);
+}
+
+void record_forget(Record *record, const Batch *batch) {
+    size_t kept = 0;
+    for (const Row *row = record->rows.items; row < record->rows.items + record->rows.count; row++) {
+        bool in_batch = false;
+        for (size_t i = 0; i < batch->case_count; i++)
+            in_batch |= is_of_case(row, batch->device->info.id, batch->cases[i].name);
+        if (!in_batch)
+            record->rows.items[kept++] = *row;
+    }
+    record->rows.count = kept;
+    forget_unfinished(record);
 }
 
 static bool resume(Record *record, Error *error) {
@@ -97,17 +163,25 @@ static bool resume(Record *record, Error *error) {
     json_t *wanted = record->run;
     record->run = json_load_file(path, 0, &cause);
     bool resumed = record->run || FAIL(error, "%s: cannot resume: %s", path, cause.text);
-    static const char *const keys[] = {"version", "drivers", "selection"};
-    for (size_t i = 0; i < COUNT_OF(keys) && resumed; i++)
-        if (!string_equal(string_in(record->run, keys[i]), string_in(wanted, keys[i])))
+    static const struct {
+        const char *key, *meaning;
+        bool optional; // the first release did not record it
+    } fixed[] = {{"version", "version"},
+                 {"drivers", "driver"},
+                 {"selection", "selection"},
+                 {"expectations", "--expect", true}};
+    for (size_t i = 0; i < COUNT_OF(fixed) && resumed; i++) {
+        const char *had = string_in(record->run, fixed[i].key);
+        const char *has = string_in(wanted, fixed[i].key);
+        if (!string_equal(had, has) && (had[0] || !fixed[i].optional))
             resumed = FAIL(error, "%s: cannot resume a run with another %s: it had '%s', and this has '%s'",
-                           record->settings->folder, i == 1 ? "driver" : keys[i],
-                           string_in(record->run, keys[i]), string_in(wanted, keys[i]));
+                           record->settings->folder, fixed[i].meaning, had, has);
+    }
     json_decref(wanted);
     if (!resumed || !results_read(record->arena, record->settings->folder, &record->rows, error) ||
         !samples_read(record->arena, path_in(record, "samples.csv"), &record->samples, error))
         return false;
-    record->started = string_format(record->arena, "%s", string_in(record->run, "started"));
+    record->common.started = string_format(record->arena, "%s", string_in(record->run, "started"));
     forget_unfinished(record);
     record->saved_at = system_seconds();
     return true;
@@ -115,17 +189,29 @@ static bool resume(Record *record, Error *error) {
 
 bool record_open(Arena *arena, const Settings *settings, const Selection *selection, Batches batches,
                  Record *record, Error *error) {
-    *record = (Record){arena, settings, system_utc_now(arena), .saved_at = -INFINITY};
-    json_t *command_line = json_array();
-    for (size_t i = 0; i < settings->command_line.count; i++)
-        json_array_append_new(command_line, json_string(settings->command_line.items[i]));
-    record->run = json_pack("{si ss ss ss so ss ss ss ss s[] s[]}", "format", RESULTS_FORMAT, "version",
-                            DECALBENCH_VERSION, "started", record->started, "label", settings->label,
-                            "command_line", command_line, "os", system_description(arena), "build",
-                            DECALBENCH_BUILD, "drivers", describe_drivers(arena, selection), "selection",
-                            hash_selection(arena, settings, selection, batches), "devices", "cases");
+    *record = (Record){arena, settings, row_blank(), .saved_at = -INFINITY};
+    for (size_t i = 0; i < batches.count; i++)
+        record->case_count += batch_listed_count(&batches.items[i]);
+    Row *common = &record->common;
+    common->version = DECALBENCH_VERSION;
+    common->started = system_utc_now(arena);
+    common->label = settings->label;
+    common->planned_cases = (double)record->case_count;
+    if (selection->shard_count > 0) {
+        common->shard = selection->shard;
+        common->shard_count = selection->shard_count;
+    }
+    record->run = json_pack(
+        "{si ss ss ss so ss ss ss ss ss}", "format", RESULTS_FORMAT, "version", common->version, "started",
+        common->started, "label", common->label, "command_line", strings_json(settings->command_line), "os",
+        system_description(arena), "build", DECALBENCH_BUILD, "drivers", describe_drivers(arena, selection),
+        "selection", hash_selection(arena, settings, selection, batches), "expectations",
+        hash_expectations(arena, settings));
     if (!record->run)
         return FAIL(error, "--label is not UTF-8 text");
+    describe_environment(record, selection);
+    json_object_set_new(record->run, "devices", json_array());
+    json_object_set_new(record->run, "cases", json_array());
     const bool exists = file_exists(path_in(record, "results.csv"));
     if (exists && settings->resume)
         return resume(record, error);
@@ -226,6 +312,9 @@ bool record_finish(Record *record, Error *error) {
     for (size_t i = 0; i < record->rows.count; i++)
         failed |= status_fails_run(record->rows.items[i].status);
     const char *folder = settings->folder;
+    // A resumed run may have mended what an earlier part suggested.
+    if (!failed && settings->resume && settings->expectation_paths.count == 0)
+        file_remove(path_in(record, "expect.suggested.csv"));
     return save_now(record, error) && junit_write(path_in(record, "junit.xml"), record->rows, error) &&
            (!failed || expectations_suggest(path_in(record, "expect.suggested.csv"), settings->expectations,
                                             record->rows, error)) &&

@@ -11,7 +11,8 @@
 typedef struct Record {
     Arena *arena;
     const Settings *settings;
-    const char *started;
+    Row common;        // the columns that every row of the run shares
+    size_t case_count; // when it is finished
     Rows rows;
     Samples samples;
     json_t *run; // run.json
@@ -24,13 +25,18 @@ bool record_open(Arena *arena, const Settings *settings, const Selection *select
                  Record *record, Error *error);
 void record_close(Record *record);
 
-bool record_has_case(const Record *record, const Device *device, const char *name);
+// The case's frame row from an earlier part of a resumed run, or null.
+const Row *record_earlier_row(const Record *record, const Device *device, const char *name);
+// Takes out all that it holds of the batch's cases, so that they can be recorded again.
+void record_forget(Record *record, const Batch *batch);
+// The column `layers`.
+const char *record_layers(const Record *record, const Device *device);
 // Notes the device in run.json; `audit` is null if nothing is timed.
 void record_device(Record *record, const Device *device, const Audit *audit);
 // What an earlier part of this run found of the device's timer.
 bool record_earlier_audit(const Record *record, const Device *device, Audit *audit);
 
-// The first save makes the folder. Later ones are skipped while the last is fresh.
+// All but the first save are skipped while the last is fresh.
 bool record_save(Record *record, Error *error);
 // Saves, and writes what is made from the results: JUnit, suggested expectations and the report.
 bool record_finish(Record *record, Error *error);

@@ -23,10 +23,8 @@ Row identity_row(const Record *record, const Batch *batch, const BatchCase *whic
     const Scene *scene = pipeline_set->scene;
     const char *workload = string_format(arena, "%s %u %u %zu", hex(arena, scene->source_hash),
                                          batch->size.width, batch->size.height, scene->decal_count);
-    Row row = row_blank();
-    row.version = DECALBENCH_VERSION;
-    row.started = record->started;
-    row.label = record->settings->label;
+    Row row = record->common;
+    row.layers = record_layers(record, batch->device);
     row.vendor = device->vendor;
     row.device = device->name;
     row.device_id = device->id;

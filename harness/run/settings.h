@@ -12,6 +12,7 @@ typedef struct Settings {
     const char *folder;
     bool resume, overwrite;
     bool keeps_all_images;
+    bool warns_of_scenes; // the conformance scenes are odd on purpose
     const char *label;
     Strings command_line;
 

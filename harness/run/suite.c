@@ -11,7 +11,8 @@ typedef struct Suite {
     Record record;
     SceneCache cache;
     const SceneChoice *loaded;
-    size_t cases_done, case_count;
+    bool warned_of_decals, warned_of_lightmap; // in that scene
+    size_t cases_done;
     const Device *devices;
     const Rates **rates; // for each of those, once measured
     Text failures;       // a line for each, with the command that repeats it
@@ -55,33 +56,58 @@ static const Rates *device_rates(Suite *suite, const Device *device, Timer timer
     return *known;
 }
 
-static bool make_tasks(Arena *arena, Suite *suite, const Batch *batch, Task *tasks, Error *error) {
+static bool make_task(Arena *arena, Suite *suite, const Batch *batch, const BatchCase *which, Task *task,
+                      Error *error) {
     const Settings *settings = suite->settings;
-    for (size_t i = 0; i < batch->case_count; i++) {
-        const PipelineRequest request = {&batch->cases[i].variant, .faults = settings->faults,
-                                         .synthetic_load = settings->timed && settings->faults.on[FAULT_SLOW],
-                                         .timed = settings->timed};
-        if (!scene_cache_task(arena, &suite->cache, &batch->device->info, request, &tasks[i], error))
-            return false;
-        const Row identity = identity_row(&suite->record, batch, &batch->cases[i], tasks[i].pipeline_set);
-        const Expectation *expectation = expectations_find(settings->expectations, &identity);
-        if (expectation && expectation->expect == EXPECT_SKIP) {
-            tasks[i].done = true;
-            tasks[i].result = (TaskResult){STATUS_SKIP};
-        }
+    const PipelineRequest request = {&which->variant, .faults = settings->faults,
+                                     .synthetic_load = settings->timed && settings->faults.on[FAULT_SLOW],
+                                     .timed = settings->timed};
+    if (!scene_cache_task(arena, &suite->cache, &batch->device->info, request, task, error))
+        return false;
+    const Row identity = identity_row(&suite->record, batch, which, task->pipeline_set);
+    const Expectation *expectation = expectations_find(settings->expectations, &identity);
+    if (expectation && expectation->expect == EXPECT_SKIP) {
+        task->done = true;
+        task->result = (TaskResult){STATUS_SKIP};
     }
     return true;
 }
 
+static void note_failure(Suite *suite, const Batch *batch, const BatchCase *which, const Row *frame) {
+    if (status_fails_run(frame->status))
+        text_add(&suite->failures, "  %s\n",
+                 repeat_command(suite->record.arena, suite->settings, batch, which));
+}
+
+// The rows end with the case's frame row.
 static void record_case(Suite *suite, const CaseResult *all, size_t index) {
     const CaseResult *judged = &all[index];
     Record *record = &suite->record;
     record_rows(record, judged,
                 judged->which->baseline == NO_BASELINE ? NULL : &all[judged->which->baseline]);
-    const Row *frame = &record->rows.items[record->rows.count - 1];
-    if (status_fails_run(frame->status))
-        text_add(&suite->failures, "  %s\n",
-                 repeat_command(record->arena, suite->settings, judged->batch, judged->which));
+    note_failure(suite, judged->batch, judged->which, &record->rows.items[record->rows.count - 1]);
+}
+
+// Such cases pass, and their figures are right, but they do not measure what their names promise.
+static void warn_of_scene(Suite *suite, const CaseResult *judged) {
+    const Scene *scene = &suite->cache.scene;
+    const char *model = judged->which->variant.technique->model;
+    if (!suite->settings->warns_of_scenes || !judged->ideal || scene->decal_count == 0)
+        return;
+    if (!suite->warned_of_decals && judged->ideal->picture.counts.decal_pixels == 0) {
+        suite->warned_of_decals = true;
+        log_warning(
+            "%s: no decal lands on a surface in view, so no pixel shows one. Check the decals' positions, "
+            "sizes, layers and angle_fade, and the camera",
+            scene->name);
+    }
+    if (!suite->warned_of_lightmap && model && string_equal(model, "mobile-lightmap") &&
+        !scene_traits(scene).lightmaps) {
+        suite->warned_of_lightmap = true;
+        log_warning("%s has no lightmap, so %s has none to read and draws what mobile-probe does. Give the "
+                    "scene a \"bake\" block, or use --bake",
+                    scene->name, judged->which->variant.technique->name);
+    }
 }
 
 typedef struct Commission {
@@ -121,7 +147,10 @@ static bool run_cases(Arena *arena, Suite *suite, const Batch *batch, Timer time
                      batch->case_count,
                      draw_references,
                      &(Commission){&suite->cache.references, batch}};
-    if (!make_tasks(arena, suite, batch, job.tasks, error) || !worker_run(arena, &job, error))
+    for (size_t i = 0; i < batch->case_count; i++)
+        if (!make_task(arena, suite, batch, &batch->cases[i], &job.tasks[i], error))
+            return false;
+    if (!worker_run(arena, &job, error))
         return false;
     const Rates *rates = device_rates(suite, batch->device, timer);
     CaseResult *judged = ARENA_NEW(arena, CaseResult, batch->case_count);
@@ -129,6 +158,7 @@ static bool run_cases(Arena *arena, Suite *suite, const Batch *batch, Timer time
         judged[i] = (CaseResult){batch, &batch->cases[i], &job.tasks[i], timer, rates};
         if (!judge_case(arena, &suite->cache.references, &judged[i], error))
             return false;
+        warn_of_scene(suite, &judged[i]);
     }
     if (!record_artifacts(&suite->record, judged, batch->case_count, error))
         return false;
@@ -138,24 +168,25 @@ static bool run_cases(Arena *arena, Suite *suite, const Batch *batch, Timer time
     return true;
 }
 
-static size_t listed_count(const Batch *batch) {
-    size_t count = 0;
-    for (size_t i = 0; i < batch->case_count; i++)
-        count += batch->cases[i].listed;
-    return count;
+static bool load_batch(Suite *suite, const Batch *batch, Error *error) {
+    if (suite->loaded != batch->choice) {
+        if (!scene_cache_load(&suite->cache, &batch->choice->request, &suite->settings->faults, error))
+            return false;
+        suite->loaded = batch->choice;
+        suite->warned_of_decals = suite->warned_of_lightmap = false;
+    }
+    scene_cache_set_view(&suite->cache, batch->size, 0);
+    return true;
 }
 
 static bool run_batch(Suite *suite, const Batch *batch, Error *error) {
-    if (suite->loaded != batch->choice &&
-        !scene_cache_load(&suite->cache, &batch->choice->request, &suite->settings->faults, error))
+    if (!load_batch(suite, batch, error))
         return false;
-    suite->loaded = batch->choice;
-    scene_cache_set_view(&suite->cache, batch->size, 0);
     const Timer timer = choose_timer(suite, batch->device);
     // Only now, with a scene that loads, is an earlier run in the folder replaced.
     if (!record_save(&suite->record, error))
         return false;
-    log_progress("[%zu/%zu] %s/%s/%ux%u/%zu", suite->cases_done, suite->case_count,
+    log_progress("[%zu/%zu] %s/%s/%ux%u/%zu", suite->cases_done, suite->record.case_count,
                  backend_names[batch->device->info.backend], batch->choice->summary.name, batch->size.width,
                  batch->size.height, batch->choice->summary.decal_count);
     Arena scratch = {0};
@@ -164,21 +195,60 @@ static bool run_batch(Suite *suite, const Batch *batch, Error *error) {
     return ran;
 }
 
-// A batch is saved all at once, so its first listed case speaks for it.
-static bool was_run_before(const Record *record, const Batch *batch) {
-    for (size_t i = 0; i < batch->case_count; i++)
-        if (batch->cases[i].listed)
-            return record_has_case(record, batch->device, batch->cases[i].name);
+static bool check_case_unchanged(Arena *arena, Suite *suite, const Batch *batch, const BatchCase *which,
+                                 Error *error) {
+    const Row *earlier = record_earlier_row(&suite->record, batch->device, which->name);
+    Task task;
+    if (!earlier)
+        return true;
+    if (!load_batch(suite, batch, error) || !make_task(arena, suite, batch, which, &task, error))
+        return false;
+    const Row now = identity_row(&suite->record, batch, which, task.pipeline_set);
+    if (!string_equal(now.workload, earlier->workload))
+        return FAIL(error, "%s: cannot resume: a decal table, model or texture of %s has changed",
+                    suite->settings->folder, batch->choice->request.source);
+    return string_equal(now.revision, earlier->revision) ||
+           FAIL(error, "%s: cannot resume: the technique %s has changed", suite->settings->folder,
+                which->variant.name);
+}
+
+// Which files a scene reads is known only by loading it.
+static bool check_unchanged(Suite *suite, Batches batches, Error *error) {
+    bool unchanged = true;
+    for (const Batch *batch = batches.items; batch < batches.items + batches.count; batch++) {
+        Arena scratch = {0};
+        for (size_t i = 0; i < batch->case_count && unchanged; i++)
+            unchanged = check_case_unchanged(&scratch, suite, batch, &batch->cases[i], error);
+        arena_free(&scratch);
+    }
+    return unchanged;
+}
+
+// A batch's cases are timed against each other, so one that crashed or hung has them all run again.
+static bool keep_earlier_results(Suite *suite, const Batch *batch) {
+    size_t recorded = 0;
+    bool interrupted = false;
+    for (size_t i = 0; i < batch->case_count; i++) {
+        const Row *row = record_earlier_row(&suite->record, batch->device, batch->cases[i].name);
+        recorded += row != NULL;
+        interrupted |= row && (row->status == STATUS_CRASH || row->status == STATUS_TIMEOUT);
+    }
+    if (interrupted || recorded < batch_listed_count(batch)) {
+        if (recorded > 0)
+            record_forget(&suite->record, batch);
+        return false;
+    }
+    for (const BatchCase *which = batch->cases; which < batch->cases + batch->case_count; which++)
+        if (which->listed)
+            note_failure(suite, batch, which, record_earlier_row(&suite->record, batch->device, which->name));
     return true;
 }
 
 static bool run_batches(Suite *suite, Batches batches, Error *error) {
-    for (size_t i = 0; i < batches.count; i++)
-        suite->case_count += listed_count(&batches.items[i]);
-    for (size_t i = 0; i < batches.count; i++) {
-        if (!was_run_before(&suite->record, &batches.items[i]) && !run_batch(suite, &batches.items[i], error))
+    for (const Batch *batch = batches.items; batch < batches.items + batches.count; batch++) {
+        if (!keep_earlier_results(suite, batch) && !run_batch(suite, batch, error))
             return false;
-        suite->cases_done += listed_count(&batches.items[i]);
+        suite->cases_done += batch_listed_count(batch);
     }
     return true;
 }
@@ -198,8 +268,10 @@ static bool print_summary(Arena *arena, const Suite *suite, Error *error) {
         ran += rows.items[i].status != STATUS_SKIP;
     }
     if (ran == 0)
-        log_warning("every case was skipped");
-    return failed == 0 || FAIL_AS(error, ERROR_FAILED, "%zu of %zu cases failed", failed, suite->case_count);
+        return FAIL_AS(error, ERROR_UNSUPPORTED, "every case was skipped; the first because: %s",
+                       rows.items[0].note);
+    return failed == 0 ||
+           FAIL_AS(error, ERROR_FAILED, "%zu of %zu cases failed", failed, suite->record.case_count);
 }
 
 static void explain_software_size(Batches batches) {
@@ -215,16 +287,14 @@ static void explain_software_size(Batches batches) {
     }
 }
 
-bool suite_run(Arena *arena, const Settings *settings, const Selection *selection, Error *error) {
-    Batches batches = {0};
-    if (!cases_list(arena, selection, &batches, error))
-        return false;
+bool suite_run(Arena *arena, const Settings *settings, const Selection *selection, Batches batches,
+               Error *error) {
     explain_software_size(batches);
     Suite suite = {settings, .devices = selection->devices.items,
                    .rates = arena_alloc(arena, selection->devices.count, sizeof(Rates *)),
                    .failures = {.arena = arena}};
     bool ran = record_open(arena, settings, selection, batches, &suite.record, error) &&
-               run_batches(&suite, batches, error);
+               check_unchanged(&suite, batches, error) && run_batches(&suite, batches, error);
     scene_cache_free(&suite.cache);
     ran = ran && record_finish(&suite.record, error) && print_summary(arena, &suite, error);
     record_close(&suite.record);

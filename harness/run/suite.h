@@ -3,5 +3,7 @@
 
 #include "harness/run/settings.h"
 
-// Fails with ERROR_FAILED, once all is written, if any case did.
-bool suite_run(Arena *arena, const Settings *settings, const Selection *selection, Error *error);
+// The folder must exist, and be this run's alone. Once all is written, it fails with ERROR_FAILED if any case
+// did, and with ERROR_UNSUPPORTED if all were skipped.
+bool suite_run(Arena *arena, const Settings *settings, const Selection *selection, Batches batches,
+               Error *error);

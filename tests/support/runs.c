@@ -45,9 +45,12 @@ size_t count_cases(Rows rows, Status status) {
     return count;
 }
 
+// Without what tells of the run and not of the case.
 static const char *undated(Fixture *f, Row row) {
     TableWriter writer = {.text = {.arena = &f->arena}};
     row.started = "";
+    row.shard = row.shard_count = row.planned_cases = 0;
+    row.overrides = "";
     results_format((Rows){&row, 1}, &writer);
     return text_string(&writer.text);
 }

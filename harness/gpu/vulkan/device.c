@@ -33,6 +33,18 @@ static bool find_graphics_queue(VkPhysicalDevice device, uint32_t *family, uint3
     return false;
 }
 
+// The loader answers this with the layers that are active on the instance, implicit ones included.
+static void name_layers(Arena *arena, VkPhysicalDevice device, DeviceInfo *info) {
+    uint32_t count = 0;
+    vkEnumerateDeviceLayerProperties(device, &count, NULL);
+    VkLayerProperties *layers = ARENA_NEW(arena, VkLayerProperties, count);
+    vkEnumerateDeviceLayerProperties(device, &count, layers);
+    Text names = {.arena = arena};
+    for (uint32_t i = 0; i < count; i++)
+        text_add_item(&names, " ", "%s", layers[i].layerName);
+    snprintf(info->layers, sizeof info->layers, "%s", text_string(&names));
+}
+
 static void name_vendor(uint32_t id, DeviceInfo *info) {
     static const struct {
         uint32_t id;
@@ -76,6 +88,7 @@ static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info) {
 
     snprintf(info->name, sizeof info->name, "%s", properties->deviceName);
     snprintf(info->pci_id, sizeof info->pci_id, "0x%04x:0x%04x", properties->vendorID, properties->deviceID);
+    name_layers(arena, device, info);
     name_vendor(properties->vendorID, info);
     name_driver(&driver, properties->driverVersion, info);
     device_identify(info, identity.deviceUUID);

@@ -75,8 +75,16 @@ static void assert_signal_costs_one_case(Fixture *f, int signal, const char *opt
     assert_contains(fixture_read(f, "run/expect.suggested.csv"), status_name(status));
 }
 
+static void assert_resume_tries_again(Fixture *f) {
+    assert_exit(fixture_run(f, "decalbench " CHECK "--technique mobile,forward,mesh --resume"), 0);
+    assert_int_equal(count_cases(read_rows(f, "run"), STATUS_PASS), 3);
+    assert_string_equal(fixture_run(f, "grep -c '\"case\"' run/run.json").out, "3\n");
+    assert_false(file_exists(fixture_path(f, "run/expect.suggested.csv")));
+}
+
 static void a_killed_worker_costs_one_case(void **state) {
     assert_signal_costs_one_case(*state, SIGKILL, "", STATUS_CRASH, "signal 9");
+    assert_resume_tries_again(*state);
 }
 
 static void a_hung_worker_costs_one_case(void **state) {
@@ -103,6 +111,9 @@ static void assert_resumes(Fixture *f, int signal, size_t finished) {
     waitpid(run, NULL, 0);
     assert_ends(f, worker);
     assert_int_equal(count_cases(read_rows(f, "run"), STATUS_PASS), finished);
+    if (finished > 0)
+        assert_contains(fixture_run(f, "decalbench compare run/results.csv run/results.csv 2>&1").out,
+                        "unfinished");
 
     const char *before = fixture_read(f, "run/results.csv");
     const Outcome other = fixture_run(f, "decalbench " CHECK THREE_SIZES " --technique mesh --resume");
