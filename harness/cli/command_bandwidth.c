@@ -1,4 +1,5 @@
 #include "harness/cli/commands.h"
+#include "harness/measure/geometry.h"
 #include "harness/measure/work.h"
 #include "harness/reference/rasterize.h"
 #include "harness/render/draws/draw_list.h"
@@ -49,16 +50,17 @@ static bool plan_in_scene(Arena *arena, const Scene *scene, const PipelineReques
                                   ? bvh_build(arena, scene)
                                   : NULL,
                        .dropped_decal = NO_DROPPED_DECAL};
+    const Assets *assets = assets_make(arena, scene, &request->faults);
     DrawList draw_list;
-    if (!draw_list_build(arena, assets_make(arena, scene, &request->faults), pipeline_set, &view, &draw_list,
-                         error))
+    if (!draw_list_build(arena, assets, pipeline_set, &view, &draw_list, error))
         return false;
     const VisibilityBuffer *visibility =
         visibility_buffer_make(arena, scene, request->width, request->height, sample_pattern_standard(1), 0);
     const Picture picture = picture_draw(arena, visibility, &ideal, instructions_fastest());
     choice->plan = pipeline_set->plan;
     for (size_t i = 0; i < pipeline_set->plan.frame.pass_count; i++)
-        choice->work[i] = pass_work(pipeline_set, i, draw_list.passes[i].vertices, &picture.counts);
+        choice->work[i] =
+            pass_work(pipeline_set, i, pass_geometry(assets, pipeline_set, &draw_list, i), &picture.counts);
     return true;
 }
 
@@ -98,8 +100,8 @@ static void warn(Arena *arena, const char *source, const Plan *plan, const Tiler
 }
 
 static bool run_bandwidth(Arena *arena, const Arguments *arguments, Error *error) {
-    enum { AS_TEXT, AS_CSV };
-    static const char *const formats[] = {[AS_TEXT] = "text", [AS_CSV] = "csv"};
+    enum { AS_TEXT, AS_CSV, AS_JSON };
+    static const char *const formats[] = {[AS_TEXT] = "text", [AS_CSV] = "csv", [AS_JSON] = "json"};
     size_t format = AS_TEXT;
     Tiler tiler;
     SceneChoice *choice = ARENA_NEW(arena, SceneChoice, 1);
@@ -114,7 +116,11 @@ static bool run_bandwidth(Arena *arena, const Arguments *arguments, Error *error
     Text text = {.arena = arena};
     if (format == AS_TEXT)
         bandwidth_describe(plan, &tiler, choice->work, &text);
-    fputs(format == AS_TEXT ? text_string(&text) : bandwidth_csv(arena, plan, &tiler), stdout);
+    else
+        text_add(&text, "%s",
+                 format == AS_CSV ? bandwidth_csv(arena, plan, &tiler)
+                                  : bandwidth_json(arena, plan, &tiler, choice->work));
+    fputs(text_string(&text), stdout);
     return true;
 }
 
@@ -125,7 +131,8 @@ static const Flag flags[] = {
     {"tiler", FLAG_VALUE, "PROFILE",
      "a GPU from 'list tilers', or a profile's .json file (default " TILER_DEFAULT ")"},
     {"fps", FLAG_VALUE, "N", "frames a second (default: the frame file's, else 60)"},
-    {"format", FLAG_VALUE, "text|csv", "a report with advice, or one row for each use of an attachment"},
+    {"format", FLAG_VALUE, "text|csv|json",
+     "a report with advice, a row for each use of an attachment, or totals"},
     {0},
 };
 

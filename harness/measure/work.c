@@ -1,11 +1,8 @@
 #include "harness/measure/work.h"
 
-PassWork pass_work(const PipelineSet *pipeline_set, size_t pass, uint64_t vertices,
+PassWork pass_work(const PipelineSet *pipeline_set, size_t pass, PassGeometry geometry,
                    const WorkCounts *counts) {
-    PassWork work = {vertices};
-    for (size_t i = 0; i < pipeline_set->pipeline_count; i++)
-        if (pipeline_set->pipelines[i].pass == pass && work.varying_bytes == 0)
-            work.varying_bytes = layouts[pipeline_set->pipelines[i].layout].varying_bytes;
+    PassWork work = {geometry};
     const bool maps_normals =
         variant_dbuffer_targets(pipeline_set->request.variant, &pipeline_set->traits) != 1;
     const bool is_baseline = !pipeline_set->request.variant->technique->baseline;

@@ -6,4 +6,5 @@
 #include "harness/tiler/bandwidth.h"
 
 // For the tile model's geometry and texture traffic.
-PassWork pass_work(const PipelineSet *pipeline_set, size_t pass, uint64_t vertices, const WorkCounts *counts);
+PassWork pass_work(const PipelineSet *pipeline_set, size_t pass, PassGeometry geometry,
+                   const WorkCounts *counts);

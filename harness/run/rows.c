@@ -132,10 +132,10 @@ static void add_costs(const Record *record, const CaseResult *judged, const Rend
     row->vertices = row->geometry_bytes = row->texture_bytes = 0;
     for (size_t pass = render_pass->first_pass; pass < render_pass->first_pass + render_pass->pass_count;
          pass++) {
-        const PassWork work = pass_work(pipeline_set, pass, result->vertices[pass], &picture->counts);
-        row->vertices += (double)work.vertices;
-        row->geometry_bytes += (double)bandwidth_geometry_bytes(tiler, work.vertices, work.varying_bytes);
-        row->texture_bytes += (double)bandwidth_texture_bytes(work.texture_fetches);
+        const PassWork work = pass_work(pipeline_set, pass, result->geometry[pass], &picture->counts);
+        row->vertices += (double)work.geometry.vertices;
+        row->geometry_bytes += (double)geometry_traffic(tiler, &work.geometry);
+        row->texture_bytes += (double)texture_traffic(tiler, work.texture_fetches);
     }
     if (judged->batch->device->info.counters) {
         row->vs_invocations = (double)result->vs_invocations[index];

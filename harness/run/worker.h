@@ -2,6 +2,7 @@
 // device costs the case that was running; a new process takes the rest.
 #pragma once
 
+#include "harness/measure/geometry.h"
 #include "harness/measure/sampling.h"
 #include "reports/row.h"
 
@@ -10,7 +11,7 @@ typedef struct TaskResult {
     Status status; // STATUS_PASS means only that it ran: the images are still to be checked
     char note[1024];
     uint32_t decals_in_view, decals_drawn;
-    uint64_t vertices[MAX_TECHNIQUE_PASSES];                                             // by pass
+    PassGeometry geometry[MAX_TECHNIQUE_PASSES];                                         // by pass
     uint64_t vs_invocations[MAX_TECHNIQUE_PASSES], fs_invocations[MAX_TECHNIQUE_PASSES]; // by render pass
     size_t round_count;
     uint32_t frames_a_round;

@@ -82,7 +82,7 @@ static bool draw_checked_frame(Worker *worker, size_t index, Error *error) {
                            .decals_drawn = runner->draw_list.decals_drawn};
     snprintf(result->note, sizeof result->note, "%s", runner->draw_list.note);
     for (size_t i = 0; i < MAX_TECHNIQUE_PASSES; i++) {
-        result->vertices[i] = runner->draw_list.passes[i].vertices;
+        result->geometry[i] = pass_geometry(worker->job->assets, task->pipeline_set, &runner->draw_list, i);
         result->vs_invocations[i] = burst.vs_invocations[i];
         result->fs_invocations[i] = burst.fs_invocations[i];
     }

@@ -55,7 +55,7 @@ static Traffic moves_off_tile(const Frame *frame, const AttachmentUse *use, Touc
                      .store = planned.store || ((draws || touch.resolves) && (spilled || touch.used_later))};
 }
 
-static void accumulate(Traffic *sum, Traffic traffic) {
+void traffic_add(Traffic *sum, Traffic traffic) {
     sum->load += traffic.load;
     sum->store += traffic.store;
     sum->sampled += traffic.sampled;
@@ -79,8 +79,8 @@ static void cost_use(Arena *arena, const Plan *plan, size_t render_pass_index, U
     const uint64_t bytes = frame_attachment_bytes(frame, line.attachment);
     line.traffic = (Traffic){moves.load * bytes, moves.store * bytes, sampled ? bytes : 0};
     cost->overflow_bytes += (traffic_sum(moves) - traffic_sum(planned)) * bytes;
-    accumulate(&cost->traffic, line.traffic);
-    accumulate(&bandwidth->total, line.traffic);
+    traffic_add(&cost->traffic, line.traffic);
+    traffic_add(&bandwidth->total, line.traffic);
     ARENA_PUSH(arena, bandwidth->uses, bandwidth->use_count, line);
 }
 
@@ -110,15 +110,4 @@ Bandwidth bandwidth_of_plan(Arena *arena, const Plan *plan, const Tiler *tiler) 
 
 uint64_t traffic_sum(Traffic traffic) {
     return traffic.load + traffic.store + traffic.sampled;
-}
-
-uint64_t bandwidth_geometry_bytes(const Tiler *tiler, uint64_t vertices, uint32_t varying_bytes) {
-    const uint64_t varyings_out_and_back = tiler->bins_varyings ? 2 * (uint64_t)varying_bytes : 0;
-    return vertices / 3 * (tiler->vertex_bytes + tiler->triangle_bytes + varyings_out_and_back);
-}
-
-uint64_t bandwidth_texture_bytes(uint64_t fetches) {
-    enum { TEXEL_BYTES = 4 };
-    // One texel from the nearer mip level, and a quarter of one from the next.
-    return fetches * (TEXEL_BYTES + TEXEL_BYTES / 4);
 }

@@ -3,11 +3,7 @@
 #pragma once
 
 #include "harness/render/plan/plan.h"
-#include "harness/tiler/tiler.h"
-
-// Raise it whenever the same draws cost other geometry or texture bytes, so that the gate does not compare
-// them.
-enum { TILE_MODEL_VERSION = 1 };
+#include "harness/tiler/draw_traffic.h"
 
 // Uncompressed bytes.
 typedef struct Traffic {
@@ -47,19 +43,4 @@ typedef struct Bandwidth {
 
 Bandwidth bandwidth_of_plan(Arena *arena, const Plan *plan, const Tiler *tiler);
 uint64_t traffic_sum(Traffic traffic);
-
-// What a pass draws, for the two functions below.
-typedef struct PassWork {
-    uint64_t vertices;
-    uint32_t varying_bytes;
-    uint64_t texture_fetches;
-} PassWork;
-
-// What binning moves for draws of `vertices` submitted vertices (three a triangle) whose vertex shader has
-// `varying_bytes` of outputs besides the position. Assumes that indexing leaves one shaded vertex a triangle,
-// that nothing is culled, and that each triangle is read back once.
-uint64_t bandwidth_geometry_bytes(const Tiler *tiler, uint64_t vertices, uint32_t varying_bytes);
-
-// What `fetches` texture fetches (covered pixels times fetches a pixel) move. Assumes uncompressed RGBA8 at
-// one texel a pixel, trilinear filtering, and a cache that reads each texel once.
-uint64_t bandwidth_texture_bytes(uint64_t fetches);
+void traffic_add(Traffic *sum, Traffic traffic);

@@ -4,6 +4,8 @@
 #include "harness/tiler/advice.h"
 
 #include <inttypes.h>
+#include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { BYTES_WIDTH = 12, LABEL_WIDTH = 38 };
@@ -75,6 +77,25 @@ static void describe_rate(const char *label, uint64_t bytes, const Frame *frame,
              per_second / 1e6, per_second / (1 << 20), per_second / 1e9 * tiler->milliwatts_per_gb_s);
 }
 
+static void describe_assumptions(const Frame *frame, const Tiler *tiler, const PassWork *work, Text *text) {
+    text_add(text, "\nAssumed\n  texture compression: %s, %.3g bits a texel\n", tiler->textures->name,
+             tiler->textures->texel_bits);
+    text_add(text, "  binning: %u bytes a unique vertex and %u a triangle%s%s\n", tiler->vertex_bytes,
+             tiler->triangle_bytes, tiler->bins_varyings ? "; varyings are written and read back" : "",
+             tiler->refetches_vertices ? "; rendering fetches each vertex again" : "");
+    if (tiler->culled_share > 0)
+        text_add(text, "  face culling: removes %g%% of triangles and varyings\n", 100 * tiler->culled_share);
+    for (size_t i = 0; i < frame->pass_count; i++) {
+        const PassGeometry *geometry = &work[i].geometry;
+        if (geometry->vertices > 0)
+            text_add(text,
+                     "  %s: %" PRIu64 " triangles, %" PRIu64
+                     " unique vertices, each with %.0f bytes of attributes and %.0f of varyings\n",
+                     frame->passes[i].name, geometry->vertices / 3, geometry->unique_vertices,
+                     geometry->attribute_bytes, geometry->varying_bytes);
+    }
+}
+
 static void describe_rates(const Frame *frame, const Tiler *tiler, const Bandwidth *bandwidth,
                            const PassWork *work, Text *text) {
     text_add(text, "\n%-*s %*s %10s %10s %8s\n", LABEL_WIDTH + 2,
@@ -82,29 +103,25 @@ static void describe_rates(const Frame *frame, const Tiler *tiler, const Bandwid
              "MB/s", "MiB/s", "mW");
     describe_rate("attachments, uncompressed", traffic_sum(bandwidth->total), frame, tiler, text);
     describe_rate("  with compression, no less than", bandwidth->least_compressed_bytes, frame, tiler, text);
-    uint64_t geometry = 0;
-    uint64_t textures = 0;
     bool known = false;
-    for (size_t i = 0; i < frame->pass_count; i++) {
-        known |= work[i].vertices > 0 || work[i].texture_fetches > 0;
-        geometry += bandwidth_geometry_bytes(tiler, work[i].vertices, work[i].varying_bytes);
-        textures += bandwidth_texture_bytes(work[i].texture_fetches);
-    }
+    for (size_t i = 0; i < frame->pass_count; i++)
+        known |= work[i].geometry.vertices > 0 || work[i].texture_fetches > 0;
     if (!known) {
         text_add(text,
                  "  binned geometry and texture reads are left out: give --scene with --technique, or a\n"
                  "  frame file's passes 'vertices' and 'texture_fetches'\n");
         return;
     }
-    describe_rate("binned geometry", geometry, frame, tiler, text);
+    const DrawTraffic draws = draw_traffic_of_passes(tiler, work, frame->pass_count);
+    describe_rate("binned geometry", draws.geometry, frame, tiler, text);
     for (size_t i = 0; i < frame->pass_count; i++)
-        if (work[i].vertices > 0)
+        if (work[i].geometry.vertices > 0)
             describe_rate(string_format(text->arena, "  %s", frame->passes[i].name),
-                          bandwidth_geometry_bytes(tiler, work[i].vertices, work[i].varying_bytes), frame,
-                          tiler, text);
-    describe_rate("texture reads", textures, frame, tiler, text);
-    describe_rate("all three, uncompressed", traffic_sum(bandwidth->total) + geometry + textures, frame,
-                  tiler, text);
+                          geometry_traffic(tiler, &work[i].geometry), frame, tiler, text);
+    describe_rate("texture reads", draws.textures, frame, tiler, text);
+    describe_rate("all three, attachments uncompressed",
+                  traffic_sum(bandwidth->total) + draws.geometry + draws.textures, frame, tiler, text);
+    describe_assumptions(frame, tiler, work, text);
 }
 
 void bandwidth_describe(const Plan *plan, const Tiler *tiler, const PassWork *work, Text *text) {
@@ -136,4 +153,46 @@ const char *bandwidth_csv(Arena *arena, const Plan *plan, const Tiler *tiler) {
         table_end_row(&writer);
     }
     return text_string(&writer.text);
+}
+
+static json_t *bytes_to_json(Traffic traffic, DrawTraffic draws) {
+    return json_pack("{sI sI sI sI sI}", "load_bytes", (json_int_t)traffic.load, "store_bytes",
+                     (json_int_t)traffic.store, "sampled_bytes", (json_int_t)traffic.sampled,
+                     "geometry_bytes", (json_int_t)draws.geometry, "texture_bytes",
+                     (json_int_t)draws.textures);
+}
+
+static json_t *pass_to_json(const Frame *frame, const Tiler *tiler, const Bandwidth *bandwidth,
+                            const PassWork *work, size_t pass) {
+    Traffic traffic = {0};
+    for (size_t i = 0; i < bandwidth->use_count; i++)
+        if (bandwidth->uses[i].pass == pass)
+            traffic_add(&traffic, bandwidth->uses[i].traffic);
+    json_t *object = json_pack("{ss sI sI sI}", "name", frame->passes[pass].name, "vertices",
+                               (json_int_t)work[pass].geometry.vertices, "unique_vertices",
+                               (json_int_t)work[pass].geometry.unique_vertices, "texture_fetches",
+                               (json_int_t)work[pass].texture_fetches);
+    json_object_update_new(object, bytes_to_json(traffic, draw_traffic_of_passes(tiler, &work[pass], 1)));
+    return object;
+}
+
+const char *bandwidth_json(Arena *arena, const Plan *plan, const Tiler *tiler, const PassWork *work) {
+    const Frame *frame = &plan->frame;
+    const Bandwidth bandwidth = bandwidth_of_plan(arena, plan, tiler);
+    json_t *passes = json_array();
+    for (size_t i = 0; i < frame->pass_count; i++)
+        json_array_append_new(passes, pass_to_json(frame, tiler, &bandwidth, work, i));
+    json_t *root = bytes_to_json(bandwidth.total, draw_traffic_of_passes(tiler, work, frame->pass_count));
+    // The profile's name is its file's, which need not be UTF-8.
+    json_object_update_new(root, json_pack("{sI si so? ss sf s[ii] sf so}", "least_compressed_bytes",
+                                           (json_int_t)bandwidth.least_compressed_bytes, "tile_model",
+                                           TILE_MODEL_VERSION, "tiler", json_string(tiler->name),
+                                           "texture_compression", tiler->textures->name, "texel_bits",
+                                           tiler->textures->texel_bits, "size", (int)frame->width,
+                                           (int)frame->height, "fps", frame->fps, "passes", passes));
+    char *json = json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    const char *text = string_format(arena, "%s\n", json);
+    free(json);
+    json_decref(root);
+    return text;
 }

@@ -1,4 +1,4 @@
-// The bandwidth model's answers, for people and for spreadsheets.
+// The bandwidth model's answers, for people, spreadsheets and scripts.
 #pragma once
 
 #include "harness/tiler/bandwidth.h"
@@ -8,6 +8,9 @@ void bandwidth_describe(const Plan *plan, const Tiler *tiler, const PassWork *wo
 
 // One row for each use of an attachment, and no total.
 const char *bandwidth_csv(Arena *arena, const Plan *plan, const Tiler *tiler);
+
+// The frame's totals, what they assume, and each pass's share.
+const char *bandwidth_json(Arena *arena, const Plan *plan, const Tiler *tiler, const PassWork *work);
 
 // What outgrew the tile and what that costs, as a sentence without a full stop; null if nothing did.
 const char *bandwidth_overflow(Arena *arena, const Frame *frame, const Tiler *tiler,

@@ -4,7 +4,9 @@
 #include "base/image.h"
 #include "base/json.h"
 
-enum { MAX_FILE_BYTES = 1 << 20, MAX_SAMPLES = 16, MAX_VARYING_BYTES = 1024 };
+#include <math.h>
+
+enum { MAX_FILE_BYTES = 1 << 20, MAX_SAMPLES = 16, MAX_VERTEX_BYTES = 1024, POSITION_BYTES = 12 };
 static const double max_work = 1e12;
 
 typedef struct Reader {
@@ -115,23 +117,40 @@ static bool read_targets(Reader *reader, Json json, Pass *pass) {
     return true;
 }
 
-static bool read_work(const Json *pass, PassWork *work, Error *error) {
+static bool read_geometry(const Json *pass, PassGeometry *geometry, Error *error) {
     double vertices = 0;
-    double fetches = 0;
-    const bool read = json_to_whole(json_member(pass, "vertices"), 0, max_work, &vertices, error) &&
-                      json_to_count(json_member(pass, "varying_bytes"), 0, MAX_VARYING_BYTES,
-                                    &work->varying_bytes, error) &&
-                      json_to_whole(json_member(pass, "texture_fetches"), 0, max_work, &fetches, error);
-    if (!read)
+    double varyings = 0;
+    if (!json_to_whole(json_member(pass, "vertices"), 0, max_work, &vertices, error) ||
+        !json_to_whole(json_member(pass, "varying_bytes"), 0, MAX_VERTEX_BYTES, &varyings, error))
         return false;
-    work->vertices = (uint64_t)vertices;
-    work->texture_fetches = (uint64_t)fetches;
+    const Json given_unique = json_member(pass, "unique_vertices");
+    double unique = floor(vertices / 3);
+    double attributes = POSITION_BYTES + varyings;
+    if (!json_to_whole(given_unique, 0, max_work, &unique, error) ||
+        !json_to_whole(json_member(pass, "attribute_bytes"), 0, MAX_VERTEX_BYTES, &attributes, error))
+        return false;
+    if (unique > vertices)
+        return JSON_FAIL(given_unique, error,
+                         "%.0f is more than the pass's %.0f 'vertices', which count three a triangle", unique,
+                         vertices);
+    if (unique == 0 && vertices >= 3)
+        return JSON_FAIL(given_unique, error, "a pass that has 'vertices' has at least one unique vertex");
+    *geometry = (PassGeometry){(uint64_t)vertices, (uint64_t)unique, attributes, varyings, .cullable = 1};
     return true;
 }
 
+static bool read_work(const Json *pass, PassWork *work, Error *error) {
+    double fetches = 0;
+    const bool read = read_geometry(pass, &work->geometry, error) &&
+                      json_to_whole(json_member(pass, "texture_fetches"), 0, max_work, &fetches, error);
+    work->texture_fetches = (uint64_t)fetches;
+    return read;
+}
+
 static bool read_pass(Reader *reader, Json json, Pass *pass, PassWork *work) {
-    static const char *const keys[] = {"name",  "targets",  "reads",         "inputs",
-                                       "joins", "vertices", "varying_bytes", "texture_fetches"};
+    static const char *const keys[] = {
+        "name",     "targets",         "reads",           "inputs",        "joins",
+        "vertices", "unique_vertices", "attribute_bytes", "varying_bytes", "texture_fetches"};
     Error *error = reader->error;
     const Json name = json_member(&json, "name");
     return json_expect_object(json, keys, COUNT_OF(keys), error) && json_require(name, error) &&

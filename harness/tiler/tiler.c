@@ -17,6 +17,29 @@ static const double max_milliwatts_per_gb_s = 10000;
 // Arm's rule of thumb.
 static const double default_milliwatts_per_gb_s = 100;
 
+// An ASTC or BC7 block has 128 bits, and one of BC1 or ETC2 RGB has 64. The first is the default.
+static const TextureCompression compressions[] = {
+    {"none", 32},
+    {"astc-4x4", 128.0 / 16},
+    {"astc-5x5", 128.0 / 25},
+    {"astc-6x6", 128.0 / 36},
+    {"astc-8x8", 128.0 / 64},
+    {"etc2-rgb", 64.0 / 16},
+    {"etc2-rgba", 128.0 / 16},
+    {"bc1", 64.0 / 16},
+    {"bc7", 128.0 / 16},
+};
+
+static bool read_texture_compression(Json json, Tiler *tiler, Error *error) {
+    const char *names[COUNT_OF(compressions)];
+    for (size_t i = 0; i < COUNT_OF(compressions); i++)
+        names[i] = compressions[i].name;
+    size_t index = 0;
+    const bool read = json_to_choice(json, "texture compression", names, COUNT_OF(names), &index, error);
+    tiler->textures = &compressions[index];
+    return read;
+}
+
 static bool read_storage(const Json *root, Tiler *tiler, Error *error) {
     static const char *const overflows[] = {[OVERFLOW_SPLIT] = "split", [OVERFLOW_SPILL] = "spill"};
     const Json tile = json_member(root, "tile");
@@ -42,6 +65,9 @@ static bool read_costs(const Json *root, Tiler *tiler, Error *error) {
            json_to_count(json_member(root, "triangle_bytes"), 0, MAX_BINNING_BYTES, &tiler->triangle_bytes,
                          error) &&
            json_to_bool(json_member(root, "bins_varyings"), &tiler->bins_varyings, error) &&
+           json_to_bool(json_member(root, "refetches_vertices"), &tiler->refetches_vertices, error) &&
+           json_to_number(json_member(root, "culled_share"), 0, 1, &tiler->culled_share, error) &&
+           read_texture_compression(json_member(root, "texture_compression"), tiler, error) &&
            json_to_number(json_member(root, "compression_saving"), 0, 1, &tiler->compression_saving, error) &&
            json_to_number(json_member(root, "milliwatts_per_gb_s"), 0, max_milliwatts_per_gb_s,
                           &tiler->milliwatts_per_gb_s, error);
@@ -59,6 +85,9 @@ static bool read_tiler(Arena *arena, const Json *root, Tiler *tiler, Error *erro
                                        "vertex_bytes",
                                        "triangle_bytes",
                                        "bins_varyings",
+                                       "refetches_vertices",
+                                       "culled_share",
+                                       "texture_compression",
                                        "compression_saving",
                                        "milliwatts_per_gb_s"};
     static const char *const sizings[] = {

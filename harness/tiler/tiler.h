@@ -1,4 +1,4 @@
-// Profiles of GPUs for the bandwidth model. The built-in ones are the files in tilers/.
+// Profiles of GPUs for the bandwidth model. The built-in ones are the files in profiles/.
 #pragma once
 
 #include "base/text.h"
@@ -17,6 +17,12 @@ typedef enum Overflow {
     OVERFLOW_SPILL, // the attachments that do not fit live in memory
 } Overflow;
 
+// How a game on this GPU is taken to store its textures.
+typedef struct TextureCompression {
+    const char *name;
+    double texel_bits;
+} TextureCompression;
+
 typedef struct Tiler {
     const char *name;
     const char *description; // one line
@@ -28,7 +34,10 @@ typedef struct Tiler {
     Overflow overflow;
     // Memory traffic that binning adds, reads and writes together.
     uint32_t vertex_bytes, triangle_bytes;
-    bool bins_varyings;        // varyings are written out and read back too
+    bool bins_varyings;      // varyings are written out and read back too
+    bool refetches_vertices; // rendering reads every vertex's attributes again
+    double culled_share;     // of triangles and their varyings, where faces are culled
+    const TextureCompression *textures;
     double compression_saving; // the most that framebuffer compression saves, 0 to 1
     double milliwatts_per_gb_s;
 } Tiler;

@@ -102,8 +102,8 @@ static void rates_come_in_both_units_and_milliwatts(void **state) {
                               TARGET("a", "clear", "store"));
     const Outcome outcome = run_sized(f, "2220, 1080", two_outputs, passes, "");
     assert_contains(outcome.out, "9590400      575.4      548.8     57.5");
-    assert_contains(outcome.out, "binned geometry                               80000");
-    assert_contains(outcome.out, "texture reads                               5000000");
+    assert_contains(outcome.out, "binned geometry                               56000");
+    assert_contains(outcome.out, "texture reads                               1250000");
     assert_contains(run_sized(f, "2220, 1080", two_outputs, passes, "--fps 30").out, "9590400      287.7");
 }
 
@@ -224,13 +224,13 @@ static uint64_t bytes_on_line(const char *report, const char *label) {
 
 static void a_scene_adds_geometry_and_textures(void **state) {
     Fixture *f = *state;
-    // A floor of two triangles, and two textured decals of 64x64 pixels.
+    // A floor of two triangles on four vertices, and two decals of 64x64 pixels at a byte a texel.
     const char *command = "decalbench bandwidth --scene mip-levels --technique";
     const char *report = fixture_run(f, "%s dbuffer-forward", command).out;
-    assert_int_equal(bytes_on_line(report, "\n    depth-prepass"), 2 * (32 + 8));
-    assert_int_equal(bytes_on_line(report, "texture reads"), 2 * 64 * 64 * 5);
+    assert_int_equal(bytes_on_line(report, "\n    depth-prepass"), 4 * 32 + 2 * 8 / 2);
+    assert_int_equal(bytes_on_line(report, "texture reads"), 2 * 64 * 64 * 5 / 4);
     assert_int_equal(bytes_on_line(fixture_run(f, "%s clustered", command).out, "texture reads"),
-                     2 * 64 * 64 * 5);
+                     2 * 64 * 64 * 5 / 4);
     assert_int_equal(bytes_on_line(fixture_run(f, "%s none-forward", command).out, "texture reads"), 0);
 }
 
@@ -321,15 +321,15 @@ static void loads_stores_and_resolves_match_mali_counters(void **state) {
     assert_true(arm_reading(f, 4).modelled[WRITTEN] == arm_reading(f, 3).modelled[WRITTEN]);
 }
 
-static void the_compression_range_covers_store_then_sample(void **state) {
+// The profiles' compression_saving was chosen to cover these readings, so they cannot test it.
+static void store_then_sample_misses_by_what_the_manual_says(void **state) {
     Fixture *f = *state;
-    Tiler tiler;
-    assert_ok(f, tiler_find(&f->arena, "mali-256", &tiler, &f->error));
-    for (int direction = READ; direction <= WRITTEN; direction++) {
-        const double ratios[] = {measured_over_modelled(f, 6, 3, direction),
-                                 measured_over_modelled(f, 8, 7, direction)};
-        for (size_t i = 0; i < COUNT_OF(ratios); i++)
-            assert_true(ratios[i] >= 1 - tiler.compression_saving && ratios[i] <= 1);
+    const size_t rows[][2] = {{6, 3}, {8, 7}};
+    const char *manual = fixture_run(f, "cat '" SOURCE_DIR "/docs/bandwidth.md'").out;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const double read = measured_over_modelled(f, rows[i][0], rows[i][1], READ);
+        const double written = measured_over_modelled(f, rows[i][0], rows[i][1], WRITTEN);
+        assert_contains(manual, string_format(&f->arena, "| **%.2f, %.2f** | miss |", read, written));
     }
 }
 
@@ -353,7 +353,7 @@ int main(void) {
         TEST(a_scene_adds_geometry_and_textures),
         TEST(a_decal_without_a_texture_fetches_none),
         TEST(loads_stores_and_resolves_match_mali_counters),
-        TEST(the_compression_range_covers_store_then_sample),
+        TEST(store_then_sample_misses_by_what_the_manual_says),
         TEST(multisampled_images_do_not_compress),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,38 @@
+#include "support/test.h"
+
+#include "harness/render/assets/layout.h"
+
+#include <string.h>
+
+// Of every `layout(...) out TYPE name;`. All of a scalar's and a vector's components have four bytes.
+static uint32_t output_bytes(Fixture *f, const char *glsl) {
+    Strings lines = {0};
+    string_split(&f->arena, glsl, '\n', &lines);
+    uint32_t bytes = 0;
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *out = strstr(lines.items[i], " out ");
+        if (!out || !string_starts_with(lines.items[i], "layout("))
+            continue;
+        const char *type = out + strlen(" out ");
+        const char last = type[strcspn(type, " ") - 1];
+        assert_false(string_starts_with(type, "mat") || strchr(type, '['));
+        bytes += 4 * (last >= '2' && last <= '4' ? last - '0' : 1);
+    }
+    return bytes;
+}
+
+static void each_layout_states_the_varyings_of_its_shader(void **state) {
+    Fixture *f = *state;
+    for (const Layout *layout = layouts; layout < layouts + LAYOUT_COUNT; layout++) {
+        Text glsl = {.arena = &f->arena};
+        const char *path = path_join(&f->arena, SOURCE_DIR "/techniques", layout->vertex_shader);
+        assert_ok(f, file_read(path, 1 << 20, &glsl, &f->error));
+        if (output_bytes(f, glsl.bytes) != layout->varying_bytes)
+            fail_msg("%s writes %u bytes, not %u", path, output_bytes(f, glsl.bytes), layout->varying_bytes);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(each_layout_states_the_varyings_of_its_shader)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
