@@ -26,7 +26,7 @@ typedef struct Parts {
 } Parts;
 
 static Parts find_parts(Arena *arena, Rows rows) {
-    Parts parts = {0};
+    Parts parts = {ARENA_NEW(arena, Part, rows.count), 0};
     Index index = {.arena = arena};
     for (size_t i = 0; i < rows.count; i++) {
         const Row *row = &rows.items[i];
@@ -36,7 +36,7 @@ static Parts find_parts(Arena *arena, Rows rows) {
             index_add(&index, KEY(row->label, row->started, number(arena, row->shard),
                                   number(arena, row->shard_count), number(arena, row->planned_cases)));
         if (at == parts.count)
-            ARENA_PUSH(arena, parts.items, parts.count, (Part){row});
+            parts.items[parts.count++].row = row;
         parts.items[at].cases++;
     }
     return parts;

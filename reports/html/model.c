@@ -75,7 +75,7 @@ static void classify(Report *report) {
     Index targets = {.arena = arena};
     Index settings = {.arena = arena};
     Index contents = {.arena = arena};
-    Strings workloads = {0}; // for each of those
+    const char **workloads = ARENA_NEW(arena, const char *, report->entry_count); // for each of those
     Index variants = {.arena = arena};
     for (size_t place = 0; place < report->entry_count; place++) {
         Entry *entry = &report->entries[place];
@@ -85,9 +85,9 @@ static void classify(Report *report) {
         // A scene that was only reformatted goes by the workload that it had first.
         const size_t content =
             index_add(&contents, KEY(setting, row->scene_hash, row->scene_hash[0] ? "" : row->workload));
-        if (content == workloads.count)
-            ARENA_PUSH(arena, workloads.items, workloads.count, row->workload);
-        entry->setting = index_add(&settings, KEY(setting, workloads.items[content]));
+        if (!workloads[content])
+            workloads[content] = row->workload;
+        entry->setting = index_add(&settings, KEY(setting, workloads[content]));
         entry->variant = index_add(&variants, KEY(row_variant(row)));
         if (entry->target == report->target_count)
             ARENA_PUSH(arena, report->targets, report->target_count, (Target){row});
