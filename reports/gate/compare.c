@@ -122,6 +122,29 @@ static void pair_cases(Arena *arena, Cases base, Cases next, Comparison *compari
             comparison->items[comparison->count++].next = &next.items[i];
 }
 
+static bool shares_driver(const Judgement *pair) {
+    return pair->base && pair->next && string_equal(pair->base->frame->driver, pair->next->frame->driver);
+}
+
+// One side may hold a case under several drivers only if each copy has its own driver to be compared with.
+static bool check_drivers_pair(Arena *arena, const Comparison *comparison, bool of_base, Error *error) {
+    Index index = {.arena = arena};
+    const Judgement **first = ARENA_NEW(arena, const Judgement *, comparison->count);
+    for (const Judgement *pair = comparison->items; pair < comparison->items + comparison->count; pair++) {
+        const Case *item = of_base ? pair->base : pair->next;
+        if (!item)
+            continue;
+        const size_t at = index_add(&index, LIKENESS_KEY(item->frame, SAME_DEVICE));
+        if (!first[at])
+            first[at] = pair;
+        else if (!shares_driver(first[at]) || !shares_driver(pair))
+            return FAIL(error, "%s holds %s on %s twice, under the drivers '%s' and '%s'; keep one",
+                        of_base ? "the base" : "the new run", item->frame->case_name, item->frame->gpu,
+                        (of_base ? first[at]->base : first[at]->next)->frame->driver, item->frame->driver);
+    }
+    return true;
+}
+
 static bool check_pair(Arena *arena, const Row *base, const Row *next, const GateOptions *options,
                        Error *error) {
     if (!options->allow_devices && !rows_share_gpu(base, next))
@@ -195,6 +218,9 @@ bool compare_runs(Arena *arena, Rows base, Rows next, const GateOptions *options
         !check_side(arena, next, "the new run", comparison, error))
         return false;
     pair_cases(arena, base_cases, next_cases, comparison);
+    if (!check_drivers_pair(arena, comparison, true, error) ||
+        !check_drivers_pair(arena, comparison, false, error))
+        return false;
     size_t times = 0;
     for (size_t i = 0; i < comparison->count; i++) {
         const Judgement *pair = &comparison->items[i];

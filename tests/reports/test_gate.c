@@ -148,6 +148,10 @@ static void a_case_that_stands_twice_is_refused(void **state) {
            "the new run holds the row 'frame' of vulkan/street/64x64/10/deferred on test-gpu twice");
     runs.next[OTHER].started = "2026-02-01T00:00:00Z";
     expect(f, &runs, "", 2, "from two runs");
+    runs.next[OTHER].driver = "2.0";
+    expect(f, &runs, "", 2, "twice, under the drivers '1.0' and '2.0'");
+    runs.base[OTHER] = runs.next[OTHER];
+    expect(f, &runs, "", 0, "2 same");
     runs = equal_runs(f);
     runs.base[OTHER] = runs.base[TINY];
     expect(f, &runs, "", 2, "the base holds the row 'emissive'");
