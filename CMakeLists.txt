@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(decalbench VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Benchmark and conformance suite for decal techniques")
 
-option(DECALBENCH_MODELS "Load glTF, OBJ and FBX models through assimp" ON)
+option(DECALBENCH_MODELS "Load OBJ and FBX models through assimp" ON)
+option(DECALBENCH_DRACO "Load Draco-compressed glTF, which needs a C++ compiler" ON)
 option(DECALBENCH_TESTS "Build the tests" ON)
 option(DECALBENCH_STRICT "Treat warnings as errors" OFF)
 option(DECALBENCH_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
@@ -16,11 +17,16 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(DECALBENCH_DRACO)
+  enable_language(CXX)
+  set(CMAKE_CXX_STANDARD 17)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+endif()
 
 # No fused multiply-adds: scenes and reference images must be the same on every machine.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-                    -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wvla -Wformat=2
-                    -Wno-missing-field-initializers)
+                    -Wwrite-strings -Wvla -Wformat=2
+                    -Wno-missing-field-initializers "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 if(DECALBENCH_STRICT)
   add_compile_options(-Werror)
 endif()

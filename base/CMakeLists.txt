@@ -1,4 +1,4 @@
-pkg_check_modules(base_packages REQUIRED IMPORTED_TARGET stb libpng jansson libxxhash libuv)
+pkg_check_modules(base_packages REQUIRED IMPORTED_TARGET stb libpng libwebp jansson libxxhash libuv)
 find_library(csv_library csv REQUIRED)
 
 add_layer(base)

@@ -8,6 +8,8 @@
 #include <stb_image.h>
 #include <stb_image_resize.h>
 #include <stb_image_write.h>
+#include <string.h>
+#include <webp/decode.h>
 
 bool image_parse_size(Arena *arena, const char *text, uint32_t *width, uint32_t *height, Error *error) {
     Strings sides = {0};
@@ -22,11 +24,30 @@ Image image_new(Arena *arena, uint32_t width, uint32_t height) {
     return (Image){width, height, arena_alloc(arena, (size_t)width * height, 4)};
 }
 
+bool image_is_webp(const void *bytes, size_t length) {
+    return length >= 12 && memcmp(bytes, "RIFF", 4) == 0 && memcmp((const char *)bytes + 8, "WEBP", 4) == 0;
+}
+
+// The format's own limit is 16,384 pixels a side, but for animations, which are not decoded.
+static bool decode_webp(Arena *arena, const void *bytes, size_t length, Image *image, Error *error) {
+    int width = 0;
+    int height = 0;
+    uint8_t *rgba = WebPDecodeRGBA(bytes, length, &width, &height);
+    if (!rgba)
+        return FAIL(error, "the WebP image is truncated, damaged or animated");
+    *image = (Image){(uint32_t)width, (uint32_t)height,
+                     arena_copy(arena, rgba, (size_t)width * (size_t)height, 4)};
+    WebPFree(rgba);
+    return true;
+}
+
 bool image_decode(Arena *arena, const void *bytes, size_t length, Image *image, Error *error) {
     int width = 0;
     int height = 0;
+    if (image_is_webp(bytes, length))
+        return decode_webp(arena, bytes, length, image, error);
     if (length > INT_MAX || !stbi_info_from_memory(bytes, (int)length, &width, &height, NULL))
-        return FAIL(error, "not a PNG, JPEG, TGA, BMP or HDR image, or its header is damaged");
+        return FAIL(error, "not a PNG, JPEG, WebP, TGA, BMP or HDR image, or its header is damaged");
     if (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE)
         return FAIL(error, "%dx%d is past the limit of %d pixels a side", width, height, IMAGE_MAX_SIDE);
     uint8_t *rgba = stbi_load_from_memory(bytes, (int)length, &width, &height, NULL, 4);

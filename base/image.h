@@ -15,6 +15,7 @@ typedef struct Image {
 bool image_parse_size(Arena *arena, const char *text, uint32_t *width, uint32_t *height, Error *error);
 
 Image image_new(Arena *arena, uint32_t width, uint32_t height);
+bool image_is_webp(const void *bytes, size_t length);
 bool image_decode(Arena *arena, const void *bytes, size_t length, Image *image, Error *error);
 bool image_read(Arena *arena, const char *path, Image *image, Error *error);
 // Appends a PNG file to `png`.

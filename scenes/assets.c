@@ -1,18 +1,28 @@
 #include "scenes/assets.h"
 
 #include "base/file.h"
-#include "scenes/file/source.h"
 #include "scenes/generated/images.h"
+#include "scenes/hash.h"
+#include "scenes/paths.h"
 
 #include <stb_image.h>
 #include <string.h>
+
+enum { LARGE_FILE_BYTES = 32 << 20 };
 
 bool assets_read_file(const Assets *assets, Arena *arena, const char *path, Text *contents, Error *error) {
     *contents = (Text){.arena = arena};
     if (!file_read(path, MAX_ASSET_BYTES, contents, error))
         return false;
     assets->scene->source_hash = hash_bytes(assets->scene->source_hash, contents->bytes, contents->length);
+    if (contents->length > LARGE_FILE_BYTES)
+        progress_expect_long(assets->progress);
+    progress_report(assets->progress, "read %s (%zu MiB)", path_file_name(path), contents->length >> 20);
     return true;
+}
+
+void assets_mark_corrected(const Assets *assets) {
+    *assets->corrected = true;
 }
 
 // Reads the file, unless `file` holds it already. It stays empty for a generated image.
@@ -77,18 +87,22 @@ bool assets_texture(const Assets *assets, TextureRequest request, int32_t *index
         return true;
     for (*index = 0; (size_t)*index < scene->texture_count; ++*index) {
         const Texture *known = &scene->textures[*index];
-        if (known->use == request.use && known->repeats == request.repeats &&
+        if (known->use == request.use && sampler_equal(known->sampler, request.sampler) &&
             string_equal(known->name, request.path))
             return true;
     }
     Arena scratch = {0};
     Text file = request.encoded ? *request.encoded : (Text){0};
     Image image;
-    const bool opened = open_image(assets, &scratch, request.path, &file, &image, error) &&
-                        (fits(scene, &image, request.use, error) || FAIL_IN(error, "%s", request.path));
+    progress_report(assets->progress, "reading textures: %zu so far", scene->texture_count);
+    const bool decoded = open_image(assets, &scratch, request.path, &file, &image, error);
+    if (request.unreadable)
+        *request.unreadable = !decoded;
+    const bool opened =
+        decoded && (fits(scene, &image, request.use, error) || FAIL_IN(error, "%s", request.path));
     if (opened)
         ARENA_PUSH(assets->arena, scene->textures, scene->texture_count,
-                   texture_make(assets->arena, request.path, &image, request.use, request.repeats));
+                   texture_make(assets->arena, request.path, &image, request.use, request.sampler));
     arena_free(&scratch);
     return opened;
 }

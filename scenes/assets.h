@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scenes/light/atlas.h"
+#include "scenes/progress.h"
 
 enum { MAX_TEXTURES = 4096, MAX_DECAL_TEXTURES = 256 };
 #define MAX_ASSET_BYTES ((size_t)2047 << 20)
@@ -12,15 +13,21 @@ typedef struct Assets {
     Arena *arena;   // the scene's
     Arena *scratch; // freed when the scene is loaded
     Scene *scene;   // receives the textures and the hash
+    Progress *progress;
+    bool *corrected;
 } Assets;
 
 bool assets_read_file(const Assets *assets, Arena *arena, const char *path, Text *contents, Error *error);
+// Notes that release 0.1 drew these same files otherwise. The scene's hash then changes, so that its
+// baselines are not compared with another picture.
+void assets_mark_corrected(const Assets *assets);
 
 typedef struct TextureRequest {
     const char *path;    // a file, a "builtin:" name, or null for no texture
     const Text *encoded; // if not null, the image file's bytes, and `path` only names it
     TextureUse use;
-    bool repeats;
+    TextureSampler sampler;
+    bool *unreadable; // if not null, set when the failure is that of reading or decoding the image
 } TextureRequest;
 
 // An index into the scene's textures. It is left as it is for a null path.

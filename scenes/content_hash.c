@@ -5,7 +5,7 @@
 
 // A field that is left out here could change a scene without voiding its baseline. Stored baselines hold this
 // hash, so add a new field only where it differs from its default.
-static_assert(sizeof(Material) == 44 && sizeof(Object) == 92 && sizeof(Decal) == 148,
+static_assert(sizeof(Material) == 64 && sizeof(Object) == 92 && sizeof(Decal) == 148,
               "hash the new field below, then update this size");
 
 static void add_bytes(uint64_t *hash, const void *bytes, size_t length) {
@@ -28,6 +28,11 @@ static void add_material(uint64_t *hash, const Material *material) {
     ADD_VALUE(hash, material->texture);
     ADD_VALUE(hash, material->normal_map);
     ADD_VALUE(hash, material->material_map);
+    if (material_emits(material)) {
+        ADD_VALUE(hash, material->emissive);
+        ADD_VALUE(hash, material->emissive_map);
+        add_number(hash, material->emits_by_second_uv);
+    }
 }
 
 static void add_object(uint64_t *hash, const Object *object) {
@@ -63,7 +68,11 @@ static void add_decal(uint64_t *hash, const Decal *decal) {
 static void add_texture(uint64_t *hash, const Texture *texture) {
     const Image *image = &texture->levels[0];
     add_number(hash, texture->use);
-    add_number(hash, texture->repeats);
+    const TextureSampler *sampler = &texture->sampler;
+    ADD_VALUE(hash, sampler->wrap);
+    add_number(hash, sampler->magnifies_nearest);
+    add_number(hash, sampler->minifies_nearest);
+    add_number(hash, sampler->mips);
     add_number(hash, image->width);
     ADD_ARRAY(hash, image->rgba, (size_t)image->width * image->height * 4);
 }

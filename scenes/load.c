@@ -2,7 +2,9 @@
 
 #include "scenes/content_hash.h"
 #include "scenes/coverage.h"
+#include "scenes/file/read.h"
 #include "scenes/geometry/subdivide.h"
+#include "scenes/hash.h"
 #include "scenes/light/lightmaps.h"
 #include "scenes/scatter.h"
 #include "scenes/viewpoint.h"
@@ -19,6 +21,8 @@ typedef struct Loader {
     Assets assets;
     Layout layout;
     const Bvh *bvh; // null until a step needs it
+    Progress progress;
+    bool corrected;
 } Loader;
 
 bool scene_summarize(Arena *arena, const SceneRequest *request, SceneSummary *summary, Error *error) {
@@ -33,20 +37,37 @@ bool scene_summarize(Arena *arena, const SceneRequest *request, SceneSummary *su
     return read;
 }
 
+const char *scene_builtin_description(Arena *arena, const char *name) {
+    SceneSource source;
+    Error error;
+    return scene_source_read(arena, &(SceneRequest){.source = name}, &source, &error) ? source.description
+                                                                                      : "";
+}
+
 static const Bvh *need_bvh(Loader *loader) {
-    if (!loader->bvh)
-        loader->bvh = bvh_build(loader->assets.scratch, loader->assets.scene);
+    if (loader->bvh)
+        return loader->bvh;
+    progress_report(&loader->progress, "indexing %zu triangles", loader->assets.scene->triangle_count);
+    loader->bvh = bvh_build(loader->assets.scratch, loader->assets.scene);
     return loader->bvh;
 }
 
 static Camera resolve_camera(Loader *loader, const CameraSource *camera) {
     if (camera->given)
         return camera->camera;
-    if (loader->layout.camera.given)
-        return loader->layout.camera.camera;
-    if (loader->layout.has_models)
-        return viewpoint_choose(loader->assets.scene, need_bvh(loader));
-    return camera_frame(loader->assets.scene, glms_vec3_negate(DEFAULT_CAMERA.position));
+    const Scene *scene = loader->assets.scene;
+    if (!loader->layout.has_models)
+        return camera_frame(scene, glms_vec3_negate(DEFAULT_CAMERA.position));
+    CameraSource *own = &loader->layout.camera;
+    if (own->given && viewpoint_sees_anything(scene, need_bvh(loader), &own->camera))
+        return own->camera;
+    if (own->given)
+        log_warning("%s: the model's own camera sees nothing, so one is chosen", loader->request->source);
+    const Viewpoint chosen = viewpoint_choose(scene, need_bvh(loader));
+    if (own->given || chosen.passed_over_inside)
+        assets_mark_corrected(&loader->assets);
+    *own = (CameraSource){true, chosen.camera};
+    return chosen.camera;
 }
 
 // Appends the scattered decals to the source's.
@@ -58,6 +79,7 @@ static bool add_scattered(Loader *loader, Error *error) {
     const Scene *scene = loader->assets.scene;
     const Camera camera = scatter->has_own_camera ? resolve_camera(loader, &scatter->camera) : scene->camera;
     const SceneView view = view_make(scene, need_bvh(loader), &camera);
+    progress_report(&loader->progress, "scattering %u decals", scatter->count);
     source->decals = arena_reserve(loader->assets.scratch, source->decals,
                                    source->decal_count + scatter->count, sizeof *source->decals);
     DecalSource *decals = source->decals + source->decal_count;
@@ -115,6 +137,8 @@ static uint64_t hash_request(const Loader *loader, uint64_t hash) {
     Text text = {.arena = loader->assets.scratch};
     text_add(&text, "%d %u %.9g %u %d", GENERATOR_VERSION, loader->source.scatter.count,
              loader->request->coverage, loader->request->triangles, loader->source.bake.given);
+    if (loader->corrected)
+        text_add(&text, " corrected");
     return hash_bytes(hash, text.bytes, text.length);
 }
 
@@ -154,7 +178,9 @@ static bool locate(const char *source, Error *error) {
 
 bool scene_load(Arena *arena, const SceneRequest *request, Scene *scene, Error *error) {
     Arena scratch = {0};
-    Loader loader = {.request = request, .assets = {arena, &scratch, scene}};
+    Loader loader = {.request = request,
+                     .assets = {arena, &scratch, scene, &loader.progress, &loader.corrected}};
+    progress_start(&loader.progress, request->source);
     const bool loaded = scene_source_read(&scratch, request, &loader.source, error) &&
                         (build(&loader, error) || locate(request->source, error));
     arena_free(&scratch);

@@ -1,4 +1,4 @@
-// Turns the objects of a scene file into triangles in world space.
+// Turns the objects of a scene file into meshes and their instances.
 #pragma once
 
 #include "scenes/file/source.h"
@@ -17,7 +17,7 @@ typedef struct Layout {
     CameraSource camera; // the first that a model holds
 } Layout;
 
-// Fills in the scene's geometry, objects and materials. Unless `most_triangles` is 0, shapes and generated
-// models are made coarser until there are no more than that.
+// Fills in the scene's geometry, objects and materials, and adds its models' lights. Unless `most_triangles`
+// is 0, shapes and generated models are made coarser until there are no more than that.
 bool objects_build(const Assets *assets, const SceneSource *source, uint32_t most_triangles, Layout *layout,
                    Error *error);

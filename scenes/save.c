@@ -2,10 +2,12 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
-#include "scenes/file/source.h"
+#include "scenes/file/document.h"
+#include "scenes/file/read.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 extern const EmbeddedFolder scene_files;
 
@@ -104,6 +106,7 @@ static void keep_as_loaded(json_t *root, const SceneSource *source) {
         json_object_set_new(scatter, "camera", camera ? json_incref(camera) : json_string("auto"));
 }
 
+// With no camera, the scene keeps its own.
 static bool save(const SceneRequest *request, const Camera *camera, bool keeps_decals, const char *path,
                  Error *error) {
     Arena arena = {0};
@@ -118,7 +121,8 @@ static bool save(const SceneRequest *request, const Camera *camera, bool keeps_d
             keep_as_loaded(root, &source);
         // The copy is named for its file, so that it can run beside the original.
         json_object_del(root, "name");
-        json_object_set_new(root, "camera", json_from_camera(camera));
+        if (camera)
+            json_object_set_new(root, "camera", json_from_camera(camera));
         Text text = {.arena = &arena};
         add_value(&text, root, 0);
         text_add(&text, "\n");
@@ -133,18 +137,25 @@ bool scene_save_view(const SceneRequest *request, const Camera *camera, const ch
     return save(request, camera, true, path, error);
 }
 
-bool scene_save_starter(const char *model, const char *path, Error *error) {
-    if (!model) {
+bool scene_save_starter(const char *source, const char *path, Error *error) {
+    if (!source) {
         const EmbeddedFile *starter = embedded_find(&scene_files, "file/starter.json");
         return file_write(path, starter->bytes, starter->length, error);
     }
-    if (!path_is_model(model))
-        return FAIL(error, "%s: a model's name ends in .glb, .gltf, .obj or .fbx", model);
     Arena arena = {0};
     Scene scene;
-    const SceneRequest request = {.source = model};
-    const bool saved =
-        scene_load(&arena, &request, &scene, error) && save(&request, &scene.camera, false, path, error);
+    // With no decals to scatter, whatever is wrong with them is left for the user to mend in the file.
+    const SceneRequest request = {.source = source, .replaces_scatter_count = true};
+    bool saved = false;
+    if (scene_builtin_find(&arena, source))
+        saved = save(&request, NULL, false, path, error);
+    else if (path_is_model(source))
+        saved =
+            scene_load(&arena, &request, &scene, error) && save(&request, &scene.camera, false, path, error);
+    else if (strpbrk(source, "./"))
+        saved = FAIL(error, "%s: a model's name ends in .glb, .gltf, .obj or .fbx", source);
+    else
+        saved = scene_builtin_refuse(&arena, source, error);
     arena_free(&arena);
     return saved;
 }

@@ -8,6 +8,6 @@
 // or triangles. Like file_write, it replaces a file of that name.
 bool scene_save_view(const SceneRequest *request, const Camera *camera, const char *path, Error *error);
 
-// Writes a scene around a model, with the view that a bare model gets; or, if `model` is null, a small scene
-// of shapes.
-bool scene_save_starter(const char *model, const char *path, Error *error);
+// Writes a copy of a built-in scene; or a scene around a model, with the view that a bare model gets; or, if
+// `source` is null, a small scene of shapes.
+bool scene_save_starter(const char *source, const char *path, Error *error);

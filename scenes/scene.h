@@ -28,7 +28,14 @@ typedef struct Material {
     // Indices into Scene.textures, or NO_TEXTURE. The material map's green scales roughness, its blue
     // metallic.
     int32_t texture, normal_map, material_map;
+    vec3s emissive; // times the emissive map's colour
+    int32_t emissive_map;
+    bool emits_by_second_uv; // that map is read at Vertex.lightmap_uv, and the object is not lightmapped
 } Material;
+
+static inline bool material_emits(const Material *material) {
+    return material->emissive.x > 0 || material->emissive.y > 0 || material->emissive.z > 0;
+}
 
 // Triangles that one or more objects draw: a run of Scene.indices, which name vertices within a run.
 typedef struct SceneMesh {

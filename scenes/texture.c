@@ -66,17 +66,26 @@ static void fill_level(void *context, size_t level) {
     }
 }
 
-Texture texture_make(Arena *arena, const char *name, const Image *source, TextureUse use, bool repeats) {
-    Texture texture = {.name = string_format(arena, "%s", name), .use = use, .repeats = repeats};
+Texture texture_make(Arena *arena, const char *name, const Image *source, TextureUse use,
+                     TextureSampler sampler) {
+    Texture texture = {.name = string_format(arena, "%s", name),
+                       .use = use,
+                       .repeats = sampler.wrap[0] != WRAP_CLAMP,
+                       .sampler = sampler};
     Image level;
     do {
         level = image_new(arena, level_side(&texture, source->width, texture.level_count),
                           level_side(&texture, source->height, texture.level_count));
         texture.levels[texture.level_count++] = level;
-    } while (level.width > 1 || level.height > 1);
+    } while ((level.width > 1 || level.height > 1) && sampler.mips != MIPS_NONE);
     MipJob job = {.source = source, .texture = &texture};
     for (size_t i = 0; i < COUNT_OF(job.decoded); i++)
         job.decoded[i] = texture_use_is_srgb(use) ? linear_from_srgb((float)i / 255) : (float)i / 255;
     parallel_for(texture.level_count, fill_level, &job);
     return texture;
+}
+
+bool sampler_equal(TextureSampler a, TextureSampler b) {
+    return a.wrap[0] == b.wrap[0] && a.wrap[1] == b.wrap[1] && a.magnifies_nearest == b.magnifies_nearest &&
+           a.minifies_nearest == b.minifies_nearest && a.mips == b.mips;
 }

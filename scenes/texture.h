@@ -12,7 +12,22 @@ typedef enum TextureUse {
     TEXTURE_DECAL_NORMAL,  // linear
 } TextureUse;
 
-// Levels are box-filtered in linear space, down to 1x1.
+typedef enum TextureWrap { WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR } TextureWrap;
+typedef enum MipFilter { MIPS_LINEAR, MIPS_NEAREST, MIPS_NONE } MipFilter;
+
+typedef struct TextureSampler {
+    TextureWrap wrap[2]; // along u and v
+    bool magnifies_nearest, minifies_nearest;
+    MipFilter mips;
+} TextureSampler;
+
+// Both are trilinear.
+#define CLAMPING_SAMPLER ((TextureSampler){{WRAP_CLAMP, WRAP_CLAMP}})
+#define REPEATING_SAMPLER ((TextureSampler){{WRAP_REPEAT, WRAP_REPEAT}})
+
+bool sampler_equal(TextureSampler a, TextureSampler b);
+
+// Levels are box-filtered in linear space, down to 1x1, unless the sampler takes no mips.
 // A surface's level k has max(1, size >> k) texels a side, which span uv 0..1, as in the graphics APIs.
 // A decal's has ceil(size / 2^k), each the mean of the 2^k x 2^k source texels that it covers (fewer in the
 // last row and column), so uv 0..1 spans size / 2^k of them. Decal textures of any size can then share one
@@ -20,13 +35,15 @@ typedef enum TextureUse {
 typedef struct Texture {
     const char *name;
     TextureUse use;
-    bool repeats; // else clamped to the edge, as a decal's always is
+    bool repeats;
+    TextureSampler sampler;
     uint32_t level_count;
     Image levels[MAX_TEXTURE_LEVELS];
 } Texture;
 
 // `source` has straight alpha, and is copied.
-Texture texture_make(Arena *arena, const char *name, const Image *source, TextureUse use, bool repeats);
+Texture texture_make(Arena *arena, const char *name, const Image *source, TextureUse use,
+                     TextureSampler sampler);
 
 static inline bool texture_is_decals(const Texture *texture) {
     return texture->use == TEXTURE_DECAL_COLOR || texture->use == TEXTURE_DECAL_NORMAL;

@@ -6,6 +6,7 @@
 enum { STANDPOINTS = 192, FLOOR_ATTEMPTS = 64, HEADINGS = 12, COLUMNS = 16, ROWS = 9, RAYS = COLUMNS * ROWS };
 
 static const float EYE_HEIGHT = 1.7F;
+static const float SMALLEST_PLACE = 5; // metres, from corner to corner
 static const float INTERIOR_FOV_Y = 60;
 // A view from inside is taken if this share of it is surface, and walls close this share of the headings.
 static const float FULL_PICTURE = 0.75F;
@@ -114,7 +115,45 @@ static Camera view_from_outside(const Search *search) {
     return best.camera;
 }
 
-Camera viewpoint_choose(const Scene *scene, const Bvh *bvh) {
+// Shares of the area that is in the open, by what lies along its normal.
+typedef struct Facing {
+    float level;   // it faces up, as a floor does
+    float inward;  // it faces another surface
+    float outward; // it faces sideways into the open, as the outside of a thing does
+} Facing;
+
+static Facing survey_surfaces(const Search *search) {
+    enum { SAMPLES = 2048 };
+    Random random = random_stream(1, 0);
+    Facing counts = {0};
+    float open = FLT_MIN;
+    for (int i = 0; i < SAMPLES; i++) {
+        const SurfacePoint point = sampler_pick(&search->sampler, &random);
+        Hit hit;
+        const bool hits = bvh_trace(
+            search->bvh, &(Ray){point.position, point.normal, search->extent / 2000, search->extent}, &hit);
+        if (hits && (hit.distance < search->extent / 100 ||
+                     (hit.from_behind && !scene_triangle_is_two_sided(search->scene, hit.triangle))))
+            continue;
+        open++;
+        counts.level += (float)(point.normal.y > 0.95F);
+        counts.inward += (float)hits;
+        counts.outward += (float)(!hits && fabsf(point.normal.y) < 0.5F);
+    }
+    return (Facing){counts.level / open, counts.inward / open, counts.outward / open};
+}
+
+// An armchair's seat and a helmet's lining are enclosed too. But no person fits in a small thing, unless it
+// is nearly all interior, and so a room in some other unit. At any size, a thing is mostly outside, or has an
+// outside and no floor.
+static bool is_a_prop(const Search *search) {
+    const Facing facing = survey_surfaces(search);
+    return (search->extent < SMALLEST_PLACE && facing.inward < 0.75F) ||
+           (facing.outward > 0.35F && facing.outward > 2 * facing.inward) ||
+           (facing.outward > 0.15F && facing.level < 0.05F);
+}
+
+Viewpoint viewpoint_choose(const Scene *scene, const Bvh *bvh) {
     Arena scratch = {0};
     const Bounds bounds = scene_bounds(scene);
     Search *search = ARENA_NEW(&scratch, Search, 1);
@@ -125,7 +164,31 @@ Camera viewpoint_choose(const Scene *scene, const Bvh *bvh) {
     for (size_t i = 0; i < STANDPOINTS; i++)
         if (search->best[i].score > best.score)
             best = search->best[i];
-    const Camera camera = best.score > 0 ? best.camera : view_from_outside(search);
+    const bool inside = best.score > 0 && !is_a_prop(search);
+    const Viewpoint viewpoint = {inside ? best.camera : view_from_outside(search), best.score > 0 && !inside};
     arena_free(&scratch);
-    return camera;
+    return viewpoint;
+}
+
+// Tries the picture and then the surfaces, since either may be a speck in the other.
+bool viewpoint_sees_anything(const Scene *scene, const Bvh *bvh, const Camera *camera) {
+    enum { ATTEMPTS = 8192 };
+    const SceneView view = view_make(scene, bvh, camera);
+    Random random = random_stream(0, 0);
+    SurfacePoint point;
+    bool seen = false;
+    for (int i = 0; i < ATTEMPTS && !seen; i++) {
+        const float x = random_between(&random, -1, 1);
+        seen = view_pick(&view, x, random_between(&random, -1, 1), &point);
+    }
+    if (seen)
+        return true;
+    Arena scratch = {0};
+    const SurfaceSampler sampler = sampler_make(&scratch, scene);
+    for (int i = 0; i < ATTEMPTS && !seen; i++) {
+        const vec3s at = view_project(&view, sampler_pick(&sampler, &random).position);
+        seen = fabsf(at.x) <= 1 && fabsf(at.y) <= 1 && view_pick(&view, at.x, at.y, &point);
+    }
+    arena_free(&scratch);
+    return seen;
 }

@@ -1,9 +1,11 @@
 // Reads a decal table. Each row becomes the JSON of a decal, so that both forms have one meaning and one set
 // of checks.
-#include "scenes/file/values.h"
+#include "scenes/file/decal_table.h"
 
 #include "base/file.h"
 #include "base/table.h"
+#include "scenes/file/decals.h"
+#include "scenes/hash.h"
 
 #include <ctype.h>
 #include <string.h>

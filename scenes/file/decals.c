@@ -1,5 +1,4 @@
-// Reads a decal, and the `scatter` block.
-#include "scenes/file/values.h"
+#include "scenes/file/decals.h"
 
 #include "base/embedded.h"
 

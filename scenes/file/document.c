@@ -1,59 +1,13 @@
-// Finds the JSON that a request names: a built-in scene, a scene file, or one made up for a bare model.
-#include "scenes/file/source.h"
+#include "scenes/file/document.h"
 
-#include "base/embedded.h"
 #include "base/file.h"
+#include "scenes/builtin.h"
+#include "scenes/file/source.h"
+#include "scenes/hash.h"
 
 #include <string.h>
-#include <xxhash.h>
 
 extern const EmbeddedFolder scene_files;
-
-static const char *const set_folders[] = {
-    [SCENES_BENCHMARK] = "builtin/", [SCENES_CONFORMANCE] = "conformance/"};
-
-uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length) {
-    return XXH64(bytes, length, hash);
-}
-
-Strings scene_builtin_names(Arena *arena, SceneSet set) {
-    Strings names = {0};
-    for (size_t i = 0; i < scene_files.count; i++)
-        if (string_starts_with(scene_files.files[i].name, set_folders[set]))
-            ARENA_PUSH(arena, names.items, names.count, path_stem(arena, scene_files.files[i].name));
-    return names;
-}
-
-const char *scene_builtin_description(Arena *arena, const char *name) {
-    SceneSource source;
-    Error error;
-    return scene_source_read(arena, &(SceneRequest){.source = name}, &source, &error) ? source.description
-                                                                                      : "";
-}
-
-static const EmbeddedFile *find_builtin(Arena *arena, const char *name) {
-    const EmbeddedFile *file = NULL;
-    for (size_t set = 0; set < COUNT_OF(set_folders) && !file; set++)
-        file = embedded_find(&scene_files, string_format(arena, "%s%s.json", set_folders[set], name));
-    return file;
-}
-
-static bool refuse_name(Arena *arena, const char *name, Error *error) {
-    Strings names = scene_builtin_names(arena, SCENES_BENCHMARK);
-    const Strings more = scene_builtin_names(arena, SCENES_CONFORMANCE);
-    for (size_t i = 0; i < more.count; i++)
-        ARENA_PUSH(arena, names.items, names.count, more.items[i]);
-    name_find("scene", name, names.items, names.count, NULL, error);
-    return false;
-}
-
-bool path_is_model(const char *path) {
-    static const char *const extensions[] = {".glb", ".gltf", ".obj", ".fbx"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (string_ends_with_nocase(path, extensions[i]))
-            return true;
-    return false;
-}
 
 static bool parse(const char *name, const char *text, size_t length, SceneDocument *document, Error *error) {
     document->hash = hash_bytes(0, text, length);
@@ -89,12 +43,12 @@ bool scene_document_open(Arena *arena, const SceneRequest *request, SceneDocumen
         document->folder = path_folder(arena, source);
         return parse(source, request->json, strlen(request->json), document, error);
     }
-    const EmbeddedFile *builtin = find_builtin(arena, source);
+    const EmbeddedFile *builtin = scene_builtin_find(arena, source);
     if (builtin)
         return parse(source, builtin->bytes, builtin->length, document, error);
     if (path_is_model(source))
         return open_bare_model(source, document, error);
     if (!strpbrk(source, "./") && !file_exists(source))
-        return refuse_name(arena, source, error);
+        return scene_builtin_refuse(arena, source, error);
     return open_file(arena, source, document, error);
 }

@@ -3,18 +3,15 @@
 
 #include "base/json.h"
 #include "scenes/geometry/space.h"
-#include "scenes/load.h"
+#include "scenes/limits.h"
+#include "scenes/paths.h"
+#include "scenes/scene.h"
 
-#define BUILTIN_PREFIX "builtin:"
-#define MAX_COORDINATE 1e7
-#define MIN_LENGTH 1e-6
-#define MAX_BRIGHTNESS 1e6
-
-enum { SCENE_FORMAT = 1, MAX_OBJECTS = 1000000, MAX_SCATTER_KINDS = 1024, MAX_SCENE_FILE_BYTES = 256 << 20 };
+enum { SCENE_FORMAT = 1, MAX_SCATTER_KINDS = 1024, MAX_SCENE_FILE_BYTES = 256 << 20 };
 
 typedef enum Shape { SHAPE_PLANE, SHAPE_BOX, SHAPE_SPHERE, SHAPE_CYLINDER, SHAPE_COUNT } Shape;
 
-// A value of a Finish that the file does not give.
+// A value of MaterialParams that the file does not give.
 #define UNSET_PARAM (-1.0F)
 
 typedef struct ObjectSource {
@@ -73,7 +70,8 @@ typedef struct BakeSource {
 typedef struct SceneSource {
     const char *file; // for messages
     const char *description;
-    Scene scene; // its name, size, light and background, and the hash of the file and its table
+    Scene scene;     // its name, size, light and background, and the hash of the file and its table
+    bool has_lights; // which then replace any that its models hold
     CameraSource camera;
     BakeSource bake;
     ObjectSource *objects;
@@ -83,24 +81,3 @@ typedef struct SceneSource {
     const char *decal_table;
     ScatterSource scatter;
 } SceneSource;
-
-// The JSON behind a request. A bare model is given one.
-typedef struct SceneDocument {
-    Json root;
-    const char *folder; // what its paths are relative to
-    uint64_t hash;
-} SceneDocument;
-
-// On success, the caller releases the root.
-bool scene_document_open(Arena *arena, const SceneRequest *request, SceneDocument *document, Error *error);
-// Applies the request's decal count and `bake`.
-bool scene_source_read(Arena *arena, const SceneRequest *request, SceneSource *source, Error *error);
-
-uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length);
-bool path_is_model(const char *path);
-// Resolves a path as a file in `folder` has it, which may be with Windows's separators.
-const char *path_written_in(Arena *arena, const char *folder, const char *name);
-
-// These append the rows of `source->decal_table` to its decals.
-bool decal_table_read(Arena *arena, SceneSource *source, Error *error);
-bool decal_table_parse(Arena *arena, const char *bytes, size_t length, SceneSource *source, Error *error);

@@ -1,6 +1,5 @@
 #include "scenes/file/values.h"
 
-#include "base/file.h"
 #include "scenes/camera.h"
 
 #include <stdlib.h>
@@ -41,13 +40,6 @@ bool read_layers(const Reader *reader, Json json, uint8_t *layers) {
     const bool read = json_to_count(json, 0, UINT8_MAX, &mask, reader->error);
     *layers = (uint8_t)mask;
     return read;
-}
-
-const char *path_written_in(Arena *arena, const char *folder, const char *name) {
-    char *plain = string_format(arena, "%s", name);
-    for (char *c = strchr(plain, '\\'); c; c = strchr(c, '\\'))
-        *c = '/';
-    return path_join(arena, folder, plain);
 }
 
 bool read_path(const Reader *reader, Json json, const char **path) {

@@ -9,11 +9,6 @@ typedef struct Reader {
     Error *error;
 } Reader;
 
-// What a decal has besides its box, and what a scattered one can be given.
-#define DECAL_LOOK_KEYS                                                                                     \
-    "velocity", "color", "opacity", "emissive", "blend", "metallic", "specular", "roughness", "angle_fade", \
-        "depth_fade", "order", "layers", "texture", "normal_map"
-
 typedef struct Placement {
     vec3s position;
     Transform rotation;
@@ -31,12 +26,8 @@ bool read_path(const Reader *reader, Json json, const char **path);
 // These read keys of `owner`.
 bool read_placement(const Reader *reader, const Json *owner, Placement *placement);
 bool read_material_params(const Reader *reader, const Json *owner, MaterialParams *material);
-bool read_decal_look(const Reader *reader, const Json *owner, DecalSource *source);
 
 bool read_camera(const Reader *reader, Json json, CameraSource *source);
-bool read_decal(const Reader *reader, Json json, DecalSource *source);
-// With no block, the count is 0 and the rest is as for a bare model.
-bool read_scatter(const Reader *reader, Json json, ScatterSource *scatter);
 
-// Takes from `given` the values that are not UNSET_FINISH.
+// Takes from `given` the values that are not UNSET_PARAM.
 MaterialParams material_params_override(MaterialParams material, MaterialParams given);

@@ -1,8 +1,8 @@
 #include "scenes/generated/images.h"
 
 #include "base/parallel.h"
-#include "scenes/file/source.h"
 #include "scenes/generated/paint.h"
+#include "scenes/paths.h"
 #include "scenes/test_patterns.h"
 
 #include <string.h>

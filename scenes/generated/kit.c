@@ -42,9 +42,11 @@ static void dress(Kit *kit, Stuff stuff, Mesh *mesh) {
     mesh->lightmap_scale = stuff <= STUFF_PANEL ? kit->lightmap_scale : 0;
     kit->failed =
         kit->failed ||
-        !assets_texture(kit->assets, (TextureRequest){recipe->texture, NULL, TEXTURE_SURFACE_COLOR, true},
+        !assets_texture(kit->assets,
+                        (TextureRequest){recipe->texture, NULL, TEXTURE_SURFACE_COLOR, REPEATING_SAMPLER},
                         &mesh->material.texture, kit->error) ||
-        !assets_texture(kit->assets, (TextureRequest){recipe->normal_map, NULL, TEXTURE_SURFACE_DATA, true},
+        !assets_texture(kit->assets,
+                        (TextureRequest){recipe->normal_map, NULL, TEXTURE_SURFACE_DATA, REPEATING_SAMPLER},
                         &mesh->material.normal_map, kit->error);
     // Textures lie along each face's own axes, at one scale everywhere.
     for (size_t i = 0; i < mesh->vertex_count && recipe->texture; i++) {

@@ -1,7 +1,7 @@
 #include "scenes/generated/models.h"
 
-#include "scenes/file/source.h"
 #include "scenes/generated/kit.h"
+#include "scenes/paths.h"
 
 #include <string.h>
 

@@ -23,7 +23,8 @@ typedef struct Mesh {
                 .params = DEFAULT_MATERIAL_PARAMS, \
                 .texture = NO_TEXTURE,             \
                 .normal_map = NO_TEXTURE,          \
-                .material_map = NO_TEXTURE})
+                .material_map = NO_TEXTURE,        \
+                .emissive_map = NO_TEXTURE})
 
 // White, with `uv` for texture and lightmap alike. `right` is the way in which u grows.
 Vertex vertex_make(vec3s normal, vec3s right, float u, float v);

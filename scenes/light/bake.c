@@ -1,9 +1,9 @@
 #include "scenes/light/bake.h"
 
-Baker baker_make(const Scene *scene, const Bvh *bvh, const BakeSource *light) {
+Baker baker_make(const Scene *scene, const Bvh *bvh, const BakeSource *light, Progress *progress) {
     const Bounds bounds = scene_bounds(scene);
     const float reach = MAX(glms_vec3_norm(bounds.min), glms_vec3_norm(bounds.max));
-    return (Baker){scene, bvh, light, reach * 1e-5F};
+    return (Baker){scene, bvh, light, progress, reach * 1e-5F};
 }
 
 Sight baker_look(const Baker *baker, vec3s origin, vec3s direction) {

@@ -30,10 +30,11 @@ typedef struct Baker {
     const Scene *scene;
     const Bvh *bvh;
     const BakeSource *light;
+    Progress *progress;
     float lift; // rays start this far off a surface
 } Baker;
 
-Baker baker_make(const Scene *scene, const Bvh *bvh, const BakeSource *light);
+Baker baker_make(const Scene *scene, const Bvh *bvh, const BakeSource *light, Progress *progress);
 
 typedef enum Sight { SEES_SKY, SEES_FRONT, SEES_BACK, SIGHT_COUNT } Sight;
 

@@ -87,7 +87,7 @@ bool lightmaps_build(const Assets *assets, const Layout *layout, const BakeSourc
     if (!gather_images(assets, layout, &tiles, error))
         return false;
     if (bake->given && scene->object_count > 0) {
-        const Baker baker = baker_make(scene, bvh, bake);
+        const Baker baker = baker_make(scene, bvh, bake, assets->progress);
         if (!add_baked(assets, layout, &baker, &tiles, error))
             return false;
     }

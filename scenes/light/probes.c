@@ -61,6 +61,7 @@ static void trace_probe(void *context, size_t index) {
     for (int axis = 0; axis < 3; axis++)
         at.raw[axis] = mix(grid->bounds.min.raw[axis], grid->bounds.max.raw[axis],
                            (float)cell[axis] / (float)(grid->counts[axis] - 1));
+    progress_report(job->baker->progress, "baking probes: %zu%%", 100 * index / probe_count(grid));
     int sights[SIGHT_COUNT] = {0};
     for (int i = 0; i < PROBE_RAYS; i++) {
         const Sight sight = baker_look(job->baker, at, job->directions[i]);

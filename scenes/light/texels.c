@@ -142,6 +142,7 @@ static void trace_row(void *context, size_t index) {
     const Row row = job->rows[index];
     const uint32_t width = job->charts->items[row.chart].tile.image.width;
     Texel *texels = &job->texels[row.chart][row.y * width];
+    progress_report(job->baker->progress, "baking lightmaps: %zu%%", 100 * index / job->row_count);
     for (uint32_t x = 0; x < width; x++) {
         if (texels[x].gap < GUTTER)
             trace_texel(job, row.y % BLOCK * BLOCK + x % BLOCK, &texels[x]);

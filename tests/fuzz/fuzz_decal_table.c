@@ -1,7 +1,7 @@
 // Any bytes as a decal table. Every decal that is accepted has a proper box.
 #include "fuzz.h"
 
-#include "scenes/file/source.h"
+#include "scenes/file/decal_table.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,8 @@
 // scene.h.
 #include "fuzz.h"
 
-#include "scenes/file/source.h"
+#include "scenes/file/read.h"
+#include "scenes/load.h"
 
 #include <stdlib.h>
 #include <string.h>

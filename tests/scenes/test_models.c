@@ -69,7 +69,8 @@ static void a_material_keeps_its_maps_factors_and_mask(void **state) {
                 material->params.roughness == 0.75F);
     assert_near(material->alpha_cutoff, 0.4, 1e-6);
     assert_int_equal(scene.texture_count, 3);
-    assert_true(scene.textures[material->texture].repeats && !scene.textures[material->normal_map].repeats);
+    assert_true(sampler_equal(scene.textures[material->texture].sampler, REPEATING_SAMPLER) &&
+                sampler_equal(scene.textures[material->normal_map].sampler, CLAMPING_SAMPLER));
     assert_int_equal(scene.textures[material->material_map].use, TEXTURE_SURFACE_DATA);
     assert_memory_equal(scene.vertices[0].uv, ((float[]){0, 1}), 8);
     assert_memory_equal(scene.vertices[0].tangent, ((float[]){1, 0, 0, 1}), 16);
@@ -94,14 +95,14 @@ static void the_files_camera_is_placed_once_with_its_own_angle(void **state) {
         f,
         write_gltf(
             f,
-            "{'translation': [1, 0, 0], 'mesh': 0, 'children': [1]}, {'camera': 1, 'translation': [0, 2, 3], "
+            "{'translation': [1, 0, 0], 'mesh': 0, 'children': [1]}, {'camera': 1, 'translation': [9, 2, 3], "
             "'rotation': [0, 0.70710678, 0, 0.70710678]}",
             PLAIN,
             ", 'cameras': [{'type': 'perspective', 'perspective': {'yfov': 1, 'znear': 1}},"
-            "{'type': 'perspective', 'perspective': {'yfov': 0.5235988, 'aspectRatio': 2, 'znear': 0.5}}]"));
-    assert_vec3_near(scene.camera.position, VEC3(1, 2, 3), 1e-6);
+            "{'type': 'perspective', 'perspective': {'yfov': 1.0471976, 'aspectRatio': 2, 'znear': 0.5}}]"));
+    assert_vec3_near(scene.camera.position, VEC3(10, 2, 3), 1e-6);
     assert_vec3_near(scene.camera.forward, VEC3(-1, 0, 0), 1e-6);
-    assert_near(scene.camera.fov_y, 30, 1e-4);
+    assert_near(scene.camera.fov_y, 60, 1e-4);
     assert_true(scene.camera.near == 0.5F && scene.camera.far > 4);
 }
 
@@ -126,9 +127,8 @@ static void whatever_is_left_out_is_named(void **state) {
                "'occlusionTexture': {'index': 0}, 'normalTexture': {'index': 0}}]");
     file_remove(fixture_path(f, "my map.png"));
     const char *warnings = warnings_of(f, "m.gltf");
-    const char *const names[] = {
-        "KHR_materials_sheen",        "blending", "lines", "emissive", "occlusion", "morph",
-        "'my map.png' (no such file)"};
+    const char *const names[] = {"KHR_materials_sheen", "blending", "lines",
+                                 "occlusion",           "morph",    "'my map.png' (no such file)"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         assert_contains(warnings, names[i]);
     fixture_write(f, "a.obj", "mtllib gone.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
@@ -146,10 +146,7 @@ static void broken_models_are_refused(void **state) {
                            "past the limit");
     const SceneRequest request = {write_gltf(f, "{'mesh': 0}", PLAIN, "")};
     fixture_write(f, "my data.bin", "short");
-    // Assimp 5.2 leaks its own stream object when a buffer is short.
-    const Outcome cut = fixture_run(f, "ASAN_OPTIONS=detect_leaks=0 decalbench init m.gltf");
-    assert_exit(cut, 2);
-    assert_contains(cut.err, "truncated");
+    assert_request_refused(f, request, "truncated");
     file_remove(fixture_path(f, "my data.bin"));
     assert_request_refused(f, request, "data.bin");
     assert_request_refused(f, (SceneRequest){fixture_write(f, "a.glb", "glTF2222333344445555")},
@@ -203,13 +200,15 @@ static void the_public_models_load_whole_or_are_refused_by_name(void **state) {
                   {"features/SimpleSparseAccessor.gltf", 12},
                   {"features/TextureCoordinateTest.glb", 10},
                   {"features/Box With Spaces/Box With Spaces.gltf", 12},
-                  {"features/TriangleWithoutIndices.gltf", 1}};
+                  {"features/TriangleWithoutIndices.gltf", 1},
+                  {"features/GpuInstancesMetadata.gltf", 120},
+                  {"features/simple-instancing.glb", 1500},
+                  {"features/BoxMeshopt.glb", 12},
+                  {"features/Fox.glb", 576}};
     const char *assets = fixture_shared(f, "assets");
     for (size_t i = 0; i < COUNT_OF(models); i++)
         assert_int_equal(load_model(f, path_join(&f->arena, assets, models[i].name)).triangle_count,
                          models[i].triangles);
-    assert_request_refused(f, (SceneRequest){fixture_shared(f, "assets/features/GpuInstancesMetadata.gltf")},
-                           "EXT_mesh_gpu_instancing");
     assert_request_refused(
         f, (SceneRequest){fixture_shared(f, "assets/features/MeshoptCubeTest/MeshoptCubeTest.gltf")},
         "KHR_meshopt_compression");

@@ -1,6 +1,6 @@
 #include "support/scenes.h"
 
-#include "scenes/file/source.h"
+#include "scenes/hash.h"
 
 // From straight above, the picture spans x from -8 to 8 and z from -4.5 to 4.5 of a larger floor.
 #define FLOOR "'camera': {'position': [0, 9, 0], 'ortho_height': 9}, 'objects': [{'scale': [40, 1, 40]}"

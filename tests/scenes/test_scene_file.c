@@ -1,6 +1,6 @@
 #include "support/scenes.h"
 
-#include "scenes/file/source.h"
+#include "scenes/file/read.h"
 
 #include <string.h>
 

@@ -3,7 +3,8 @@
 static void a_decals_levels_are_premultiplied_means_of_power_of_two_blocks(void **state) {
     Fixture *f = *state;
     uint8_t texels[] = {255, 0, 0, 255, 0, 255, 0, 0, 0, 0, 255, 51};
-    const Texture texture = texture_make(&f->arena, "t", &(Image){3, 1, texels}, TEXTURE_DECAL_COLOR, false);
+    const Texture texture =
+        texture_make(&f->arena, "t", &(Image){3, 1, texels}, TEXTURE_DECAL_COLOR, CLAMPING_SAMPLER);
     assert_int_equal(texture.level_count, 3);
     // In sRGB, 1/5 is 124, 1/2 is 188, 1/3 is 156 and 1/15 is 73.
     assert_memory_equal(texture.levels[0].rgba, ((uint8_t[]){255, 0, 0, 255, 0, 0, 0, 0, 0, 0, 124, 51}), 12);
@@ -14,8 +15,8 @@ static void a_decals_levels_are_premultiplied_means_of_power_of_two_blocks(void 
 static void a_surfaces_levels_span_the_whole_image(void **state) {
     Fixture *f = *state;
     uint8_t texels[5][4] = {{100}, {0}, {200}, {0}, {0}};
-    const Texture texture =
-        texture_make(&f->arena, "t", &(Image){5, 1, (uint8_t *)texels}, TEXTURE_SURFACE_DATA, true);
+    const Texture texture = texture_make(&f->arena, "t", &(Image){5, 1, (uint8_t *)texels},
+                                         TEXTURE_SURFACE_DATA, CLAMPING_SAMPLER);
     assert_true(texture.level_count == 3 && texture.levels[1].width == 2);
     assert_int_equal(texture.levels[1].rgba[0], 80);
     assert_int_equal(texture.levels[1].rgba[4], 40);
@@ -29,7 +30,7 @@ static void an_image_is_loaded_once_for_each_use(void **state) {
         f, "{'objects': [{'texture': 'a.png'}, {'texture': 'a.png'}], 'decals': [{'texture': 'a.png'}]}");
     assert_int_equal(scene.texture_count, 2);
     assert_int_equal(scene.textures[scene.decals[0].texture].use, TEXTURE_DECAL_COLOR);
-    assert_false(scene.textures[scene.materials[1].texture].repeats);
+    assert_true(sampler_equal(scene.textures[scene.materials[1].texture].sampler, CLAMPING_SAMPLER));
 }
 
 static void truncated_and_oversized_images_are_refused(void **state) {

@@ -1,13 +1,12 @@
-// Hands assimp its files from memory, so that every byte of a model goes into the scene's hash.
-#include "scenes/model/assimp/import.h"
+#include "scenes/model/assimp/files.h"
 
 #include "base/file.h"
+#include "scenes/model/assimp/obj.h"
+#include "scenes/paths.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct Stream {
@@ -16,40 +15,12 @@ typedef struct Stream {
     size_t at;
 } Stream;
 
-bool import_read_file(Import *import, const char *path, Text *contents, Error *error) {
-    for (size_t i = 0; i < import->file_count; i++) {
-        *contents = import->files[i].contents;
-        if (string_equal(import->files[i].path, path))
-            return true;
-    }
-    if (!assets_read_file(import->assets, import->arena, path, contents, error))
-        return false;
-    ARENA_PUSH(import->arena, import->files, import->file_count,
-               (ModelFile){string_format(import->arena, "%s", path), *contents});
-    return true;
-}
-
-const char *import_plain_path(const Import *import, const char *written) {
-    Text path = {.arena = import->arena};
-    for (const char *c = written; *c; c++) {
-        char byte = (char)(*c == '\\' ? '/' : *c);
-        if (import->is_gltf && *c == '%' && isxdigit((unsigned char)c[1]) && isxdigit((unsigned char)c[2])) {
-            byte = (char)strtol((const char[]){c[1], c[2], '\0'}, NULL, 16);
-            c += 2;
-        }
-        text_append(&path, &byte, 1);
-    }
-    return text_string(&path);
-}
-
-// What follows the model's own folder is as the model wrote it.
-static const char *find_file(const Import *import, const char *path) {
-    const char *folder = string_format(import->arena, "%s/", path_folder(import->arena, import->model->path));
-    const int kept = string_starts_with(path, folder) ? (int)strlen(folder) : 0;
-    return file_exists(path)
-               ? path
-               : string_format(import->arena, "%.*s%s", kept, path, import_plain_path(import, path + kept));
-}
+typedef struct Files {
+    Import *import;
+    const Text *model;
+    const char *missing_library; // the first that assimp asked for in vain
+    bool found_library;
+} Files;
 
 static size_t stream_read(struct aiFile *file, char *buffer, size_t size, size_t count) {
     Stream *stream = (Stream *)file;
@@ -78,17 +49,33 @@ static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrig
     return aiReturn_SUCCESS;
 }
 
+// Assimp puts the model's own folder before the name that the model wrote.
+static bool read_library(Files *files, const char *path, Text *contents) {
+    Import *import = files->import;
+    const char *folder = string_format(import->arena, "%s/", path_folder(import->arena, import->model->path));
+    const char *found =
+        import_find_file(import, path + (string_starts_with(path, folder) ? strlen(folder) : 0));
+    Error error;
+    Text file;
+    if (found && import_read_file(import, found, &file, &error) &&
+        obj_respell(import, &file, contents, &error)) {
+        files->found_library = true;
+        return true;
+    }
+    if (!files->missing_library)
+        files->missing_library = string_format(import->arena, "'%s' (%s)", path_file_name(path),
+                                               found ? error.message : "no such file");
+    return false;
+}
+
 static struct aiFile *stream_open(struct aiFileIO *io, const char *path, const char *mode) {
     (void)mode;
-    Import *import = (Import *)(void *)io->UserData;
-    Text contents;
-    Error error;
-    if (!import_read_file(import, find_file(import, path), &contents, &error)) {
-        const char *slash = strrchr(path, '/');
-        ARENA_PUSH(import->arena, import->missing.items, import->missing.count,
-                   string_format(import->arena, "%s", slash ? slash + 1 : path));
+    Files *files = (Files *)(void *)io->UserData;
+    Import *import = files->import;
+    Text contents = *files->model;
+    if (!string_equal(path_file_name(path), path_file_name(import->model->path)) &&
+        !read_library(files, path, &contents))
         return NULL;
-    }
     Stream *stream = ARENA_NEW(import->arena, Stream, 1);
     *stream = (Stream){{.ReadProc = stream_read,
                         .TellProc = stream_tell,
@@ -103,27 +90,16 @@ static void stream_close(struct aiFileIO *io, struct aiFile *file) {
     (void)file;
 }
 
-// Assimp tries several places for each file, so a miss counts only if the file was never found.
-static void omit_missing_libraries(Import *import) {
-    for (size_t i = 0; i < import->file_count; i++)
-        if (string_ends_with_nocase(import->files[i].path, ".mtl"))
-            return;
-    for (size_t i = 0; i < import->missing.count; i++) {
-        if (string_ends_with_nocase(import->missing.items[i], ".mtl")) {
-            import_omit(import, string_format(import->arena, "the materials of '%s' (no such file)",
-                                              import->missing.items[i]));
-            return;
-        }
-    }
-}
-
-bool import_run_assimp(Import *import) {
-    struct aiFileIO io = {stream_open, stream_close, (aiUserData)(void *)import};
-    import->source =
+bool assimp_run(Import *import, const Text *contents, const struct aiScene **scene) {
+    Files files = {import, contents};
+    struct aiFileIO io = {stream_open, stream_close, (aiUserData)(void *)&files};
+    *scene =
         aiImportFileEx(import->model->path, aiProcess_Triangulate | aiProcess_ValidateDataStructure, &io);
-    if (!import->source)
+    if (!*scene)
         return FAIL(import->error, "the model is truncated, damaged or incomplete; assimp says: %s",
                     aiGetErrorString());
-    omit_missing_libraries(import);
+    // Assimp tries several places for a library, so a miss counts only if none was found.
+    if (files.missing_library && !files.found_library)
+        import_omit(import, "the materials of %s", files.missing_library);
     return true;
 }

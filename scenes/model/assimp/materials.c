@@ -1,11 +1,6 @@
-#include "scenes/model/assimp/import.h"
+#include "scenes/model/assimp/materials.h"
 
-#include "base/file.h"
-
-#include <assimp/GltfMaterial.h>
-#include <string.h>
-
-static const float BLENDED_CUTOFF = 0.5F;
+#include "scenes/limits.h"
 
 typedef struct Slot {
     bool present;
@@ -37,111 +32,80 @@ static float number_or(const struct aiMaterial *source, const char *key, unsigne
     return number;
 }
 
-static const char *file_name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // Assimp names an embedded image "*N", or by the file that it came from.
-static const struct aiTexture *find_embedded(const Import *import, const char *path) {
-    for (unsigned i = 0; i < import->source->mNumTextures; i++) {
-        const struct aiTexture *texture = import->source->mTextures[i];
+static const struct aiTexture *find_embedded(const Import *import, const struct aiScene *scene,
+                                             const char *path) {
+    for (unsigned i = 0; i < scene->mNumTextures; i++)
         if (string_equal(path, string_format(import->arena, "*%u", i)) ||
-            (!import->is_gltf && string_equal(path, import_plain_path(import, texture->mFilename.data))))
-            return texture;
-    }
+            string_equal(path, scene->mTextures[i]->mFilename.data))
+            return scene->mTextures[i];
     return NULL;
 }
 
-static bool is_unreadable_format(const char *name) {
-    static const char *const endings[] = {"dds", "ktx", "ktx2", "kx2", "webp", "tif", "tiff", "exr", "basis"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (string_ends_with_nocase(name, endings[i]))
-            return true;
-    return false;
-}
-
-static bool add_embedded(Import *import, const struct aiTexture *embedded, TextureRequest request,
-                         int32_t *index) {
-    request.path = string_format(import->arena, "%s#%s", import->model->path, request.path);
-    request.encoded = &(Text){.bytes = (char *)embedded->pcData, .length = embedded->mWidth};
-    return assets_texture(import->assets, request, index, import->error);
-}
-
-static bool add_texture(Import *import, const Slot *slot, TextureUse use, int32_t *index) {
+static bool add_texture(Import *import, const struct aiScene *scene, const Slot *slot, TextureUse use,
+                        int32_t *index) {
     if (!slot->present)
         return true;
-    if (slot->wrap[0] != slot->wrap[1] || slot->wrap[0] == aiTextureMapMode_Mirror)
-        import_omit(import, "mirrored or one-way texture wrapping (the texture repeats)");
-    const char *name = import_plain_path(import, slot->path.data);
-    TextureRequest request = {name, .use = use,
-                              .repeats = slot->wrap[0] != aiTextureMapMode_Clamp ||
-                                         slot->wrap[1] != aiTextureMapMode_Clamp};
-    const struct aiTexture *embedded = find_embedded(import, name);
-    if (embedded ? embedded->mHeight != 0 || is_unreadable_format(embedded->achFormatHint)
-                 : is_unreadable_format(name)) {
-        import_omit(import,
-                    string_format(import->arena, "the texture '%s' (not PNG, JPEG, TGA or BMP)", name));
-        return true;
-    }
-    if (embedded)
-        return add_embedded(import, embedded, request, index);
-    // Exporters often write the path that a texture had on the artist's machine.
-    const char *folder = path_folder(import->arena, import->model->path);
-    request.path = path_join(import->arena, folder, name);
-    if (!file_exists(request.path))
-        request.path = path_join(import->arena, folder, file_name_of(name));
-    if (file_exists(request.path))
-        return assets_texture(import->assets, request, index, import->error);
-    import_omit(import, string_format(import->arena, "the texture '%s' (no such file)", name));
-    return true;
+    TextureRequest request = {slot->path.data, .use = use};
+    for (int axis = 0; axis < 2; axis++)
+        request.sampler.wrap[axis] = slot->wrap[axis] == aiTextureMapMode_Clamp    ? WRAP_CLAMP
+                                     : slot->wrap[axis] == aiTextureMapMode_Mirror ? WRAP_MIRROR
+                                                                                   : WRAP_REPEAT;
+    const struct aiTexture *embedded = find_embedded(import, scene, request.path);
+    // An image with a height is raw texels, which neither FBX nor OBJ holds.
+    const Text encoded = embedded && embedded->mHeight == 0
+                             ? (Text){.bytes = (char *)embedded->pcData, .length = embedded->mWidth}
+                             : (Text){0};
+    request.encoded = encoded.bytes ? &encoded : NULL;
+    // Some tools quote a name that has spaces.
+    if (!embedded && slot->path.length > 2 && request.path[0] == '"' &&
+        request.path[slot->path.length - 1] == '"')
+        request.path = string_format(import->arena, "%.*s", (int)slot->path.length - 2, request.path + 1);
+    return import_texture(import, request, index);
 }
 
 static void omit_unused_features(Import *import, const struct aiMaterial *source) {
     static const char *const maps[] = {[aiTextureType_SPECULAR] = "specular maps",
-                                       [aiTextureType_EMISSIVE] = "emissive maps",
                                        [aiTextureType_HEIGHT] = "bump maps",
                                        [aiTextureType_SHININESS] = "shininess maps",
                                        [aiTextureType_DISPLACEMENT] = "displacement maps",
                                        [aiTextureType_LIGHTMAP] = "occlusion maps",
                                        [aiTextureType_REFLECTION] = "reflection maps",
-                                       [aiTextureType_EMISSION_COLOR] = "emissive maps",
                                        [aiTextureType_AMBIENT_OCCLUSION] = "occlusion maps"};
     for (size_t type = 0; type < COUNT_OF(maps); type++)
         if (maps[type] && aiGetMaterialTextureCount(source, (enum aiTextureType)type) > 0)
-            import_omit(import, maps[type]);
-    struct aiColor4D glow = {0};
-    aiGetMaterialColor(source, AI_MATKEY_COLOR_EMISSIVE, &glow);
-    if (glow.r > 0 || glow.g > 0 || glow.b > 0)
-        import_omit(import, "emissive colours");
-    if (number_or(source, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0), 1) != 1)
-        import_omit(import, "the strength of normal maps");
+            import_omit(import, "%s", maps[type]);
 }
 
-// Decals land on opaque surfaces only, so a blended material becomes a mask.
 static void read_alpha(Import *import, const struct aiMaterial *source, const Slot *color,
-                       ImportedMaterial *out) {
-    struct aiString mode = {0};
-    aiGetMaterialString(source, AI_MATKEY_GLTF_ALPHAMODE, &mode);
+                       AssimpMaterial *out) {
     const float opacity = number_or(source, AI_MATKEY_OPACITY, 1);
     const Slot mask = read_slot(source, aiTextureType_OPACITY);
-    float cutoff = 0;
-    if (import->is_gltf ? string_equal(mode.data, "BLEND") : opacity < 1) {
-        import_omit(import,
-                    "blending (a blended material is solid where its alpha is at least 0.5, and absent "
-                    "elsewhere)");
-        cutoff = BLENDED_CUTOFF;
-    } else if (string_equal(mode.data, "MASK") ||
-               (mask.present && string_equal(mask.path.data, color->path.data))) {
-        cutoff = number_or(source, AI_MATKEY_GLTF_ALPHACUTOFF, BLENDED_CUTOFF);
-    } else if (mask.present) {
+    const bool masked = opacity < 1 || (mask.present && string_equal(mask.path.data, color->path.data));
+    if (opacity < 1)
+        import_omit_blending(import);
+    else if (mask.present && !masked)
         import_omit(import, "opacity maps that are not the colour texture's alpha");
-    }
-    out->invisible = cutoff > 0 && !(opacity >= cutoff);
-    if (out->invisible)
-        import_omit(import, "meshes whose material is transparent all over");
-    else if (cutoff > 0)
-        out->material.alpha_cutoff = cutoff / opacity;
+    out->invisible = masked && !import_mask(import, BLENDED_CUTOFF, opacity, &out->material);
+}
+
+// Some exporters write black under an emissive map.
+static bool read_emission(Import *import, const struct aiScene *scene, const struct aiMaterial *source,
+                          const Slot *map, Material *material) {
+    struct aiColor4D glow = {0};
+    aiGetMaterialColor(source, AI_MATKEY_COLOR_EMISSIVE, &glow);
+    const float channels[3] = {glow.r, glow.g, glow.b};
+    for (int i = 0; i < 3; i++)
+        material->emissive.raw[i] = channels[i] > 0 ? MIN(channels[i], (float)MAX_BRIGHTNESS) : 0;
+    if (!add_texture(import, scene, map, TEXTURE_SURFACE_COLOR, &material->emissive_map))
+        return false;
+    if (map->present && material->emissive_map == NO_TEXTURE)
+        material->emissive = VEC3(0, 0, 0);
+    else if (map->present && !material_emits(material))
+        material->emissive = VEC3(1, 1, 1);
+    if (material_emits(material))
+        assets_mark_corrected(import->assets);
+    return true;
 }
 
 static void read_factors(const Import *import, const struct aiMaterial *source, bool textured,
@@ -149,17 +113,16 @@ static void read_factors(const Import *import, const struct aiMaterial *source, 
     struct aiColor4D color = {1, 1, 1, 1};
     aiGetMaterialColor(source, AI_MATKEY_COLOR_DIFFUSE, &color);
     // In FBX a texture replaces the colour; in OBJ some exporters write black under one.
-    const bool replaced =
-        textured && !import->is_gltf &&
-        (string_ends_with_nocase(import->model->path, ".fbx") || color.r + color.g + color.b == 0);
+    const bool replaced = textured && (string_ends_with_nocase(import->model->path, ".fbx") ||
+                                       color.r + color.g + color.b == 0);
     if (!replaced)
         material->color = VEC3(clamp01(color.r), clamp01(color.g), clamp01(color.b));
     material->params.metallic =
         clamp01(number_or(source, AI_MATKEY_METALLIC_FACTOR, material->params.metallic));
     const float roughness =
         clamp01(number_or(source, AI_MATKEY_ROUGHNESS_FACTOR, material->params.roughness));
-    // For other formats, assimp reports a roughness that the file lacks as 0 or 1.
-    if (import->is_gltf || (roughness > 0 && roughness < 1))
+    // Assimp reports a roughness that the file lacks as 0 or 1.
+    if (roughness > 0 && roughness < 1)
         material->params.roughness = roughness;
     int two_sided = 0;
     aiGetMaterialIntegerArray(source, AI_MATKEY_TWOSIDED, &two_sided, NULL);
@@ -167,7 +130,7 @@ static void read_factors(const Import *import, const struct aiMaterial *source, 
 }
 
 // A vertex has one uv for all its maps: the first map's.
-static void read_uv(Import *import, const Slot *const slots[3], ImportedMaterial *out) {
+static void read_uv(Import *import, const Slot *const slots[3], AssimpMaterial *out) {
     const Slot *first = NULL;
     for (int i = 0; i < 3; i++) {
         if (!slots[i]->present)
@@ -188,33 +151,26 @@ static void read_uv(Import *import, const Slot *const slots[3], ImportedMaterial
     }
 }
 
-// Assimp makes one up for meshes that have none. glTF's would be a black metal here.
-static bool is_made_up(const Import *import, unsigned index) {
+bool assimp_material(Import *import, const struct aiScene *scene, unsigned index, AssimpMaterial *material) {
+    const struct aiMaterial *source = scene->mMaterials[index];
     struct aiString name = {0};
-    aiGetMaterialString(import->source->mMaterials[index], AI_MATKEY_NAME, &name);
-    return import->is_gltf ? index + 1 == import->source->mNumMaterials
-                           : string_equal(name.data, AI_DEFAULT_MATERIAL_NAME);
-}
-
-bool import_material(Import *import, unsigned index, ImportedMaterial *material) {
-    *material = (ImportedMaterial){DEFAULT_MATERIAL, .uv_transform.mScaling = {1, 1}};
-    material->made_up = is_made_up(import, index);
+    aiGetMaterialString(source, AI_MATKEY_NAME, &name);
+    *material = (AssimpMaterial){DEFAULT_MATERIAL, .uv_transform.mScaling = {1, 1}};
+    // Assimp makes one up for meshes that have none.
+    material->made_up = string_equal(name.data, AI_DEFAULT_MATERIAL_NAME);
     if (material->made_up)
         return true;
-    const struct aiMaterial *source = import->source->mMaterials[index];
     const Slot color = read_either_slot(source, aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE);
     const Slot normal = read_either_slot(source, aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA);
-    Slot params = read_either_slot(source, aiTextureType_METALNESS, aiTextureType_DIFFUSE_ROUGHNESS);
-    if (params.present && !import->is_gltf) {
+    const Slot glow = read_either_slot(source, aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR);
+    if (read_either_slot(source, aiTextureType_METALNESS, aiTextureType_DIFFUSE_ROUGHNESS).present)
         import_omit(import, "metallic and roughness maps (only glTF's combined map is read)");
-        params.present = false;
-    }
     read_factors(import, source, color.present, &material->material);
     read_alpha(import, source, &color, material);
-    read_uv(import, (const Slot *const[]){&color, &normal, &params}, material);
+    read_uv(import, (const Slot *const[]){&color, &normal, &glow}, material);
     omit_unused_features(import, source);
     return material->invisible ||
-           (add_texture(import, &color, TEXTURE_SURFACE_COLOR, &material->material.texture) &&
-            add_texture(import, &normal, TEXTURE_SURFACE_DATA, &material->material.normal_map) &&
-            add_texture(import, &params, TEXTURE_SURFACE_DATA, &material->material.material_map));
+           (add_texture(import, scene, &color, TEXTURE_SURFACE_COLOR, &material->material.texture) &&
+            add_texture(import, scene, &normal, TEXTURE_SURFACE_DATA, &material->material.normal_map) &&
+            read_emission(import, scene, source, &glow, &material->material));
 }

@@ -1,7 +1,9 @@
-#include "scenes/file/source.h"
+#include "scenes/file/read.h"
 
 #include "base/file.h"
-#include "scenes/file/values.h"
+#include "scenes/file/decal_table.h"
+#include "scenes/file/decals.h"
+#include "scenes/file/document.h"
 
 static bool read_version(const Reader *reader, Json json) {
     uint32_t version = SCENE_FORMAT;
@@ -118,6 +120,7 @@ static bool read_root(const Reader *reader, const Json *root, SceneSource *sourc
                                        "camera",  "sun",     "ambient", "background",  "lights",
                                        "bake",    "objects", "decals",  "decal_table", "scatter"};
     Scene *scene = &source->scene;
+    source->has_lights = json_member(root, "lights").value != NULL;
     // The version comes first, since a later one may have other keys.
     return read_version(reader, json_member(root, "version")) &&
            json_expect_object(*root, keys, COUNT_OF(keys), reader->error) &&
