@@ -4,15 +4,34 @@
 #include "base/table.h"
 #include "reports/escape.h"
 
+#include <assert.h>
 #include <ctype.h>
+#include <math.h>
 
-enum { CASE, DEVICE, DRIVER, EXPECT, REASON, COLUMN_COUNT };
-static const char *const column_names[] = {"case", "device", "driver", "expect", "reason", NULL};
+// A suggested row leaves this much room above the failure that it was written for.
+#define BAD_PIXELS_ROOM 2.0
+#define FLIP_ROOM 1.25
+
+enum { CASE, DEVICE, DRIVER, EXPECT, REASON, MAX_BAD_PIXELS, MAX_FLIP, COLUMN_COUNT };
+static const char *const column_names[] = {"case",   "device",         "driver",   "expect",
+                                           "reason", "max_bad_pixels", "max_flip", NULL};
 static const char *const expect_names[] = {"fail", "crash", "timeout", "flaky", "skip"};
 
 static const char *glob_at(const Table *table, size_t row, size_t column) {
     const char *glob = table_text(table, row, column);
     return glob[0] ? glob : "*";
+}
+
+static bool parse_limit(const Table *table, size_t row, size_t column, double *limit, Error *error) {
+    *limit = NAN;
+    if (column == TABLE_ABSENT)
+        return true;
+    if (!table_number(table, row, column, limit, error))
+        return false;
+    if (!(*limit < 0))
+        return true;
+    (void)FAIL(error, "is negative; leave it empty for no limit");
+    return table_locate(table, row, column, error);
 }
 
 static bool parse_row(Arena *arena, const Table *table, size_t row, const size_t *places, Expectation *parsed,
@@ -27,7 +46,8 @@ static bool parse_row(Arena *arena, const Table *table, size_t row, const size_t
                             glob_at(table, row, places[DRIVER]), (Expect)expect,
                             table_text(table, row, places[REASON])};
     if (parsed->case_name[0])
-        return true;
+        return parse_limit(table, row, places[MAX_BAD_PIXELS], &parsed->max_bad_pixels, error) &&
+               parse_limit(table, row, places[MAX_FLIP], &parsed->max_flip, error);
     error_set(error, ERROR_INPUT, "is empty; write * to mean every case");
     return table_locate(table, row, places[CASE], error);
 }
@@ -78,38 +98,66 @@ static bool expect_for(Status status, Expect *expect) {
     return status == STATUS_FAIL || status == STATUS_CRASH || status == STATUS_TIMEOUT;
 }
 
-Status expectation_status(const Expectation *expectation, Status status) {
-    if (!expectation)
-        return status;
+static bool exceeds_limits(const Expectation *expectation, const Row *frame) {
+    if (isnan(expectation->max_bad_pixels) && isnan(expectation->max_flip))
+        return false;
+    // A failure that left no image to measure is another one than a row with limits describes, unless that
+    // allows no bad pixel.
+    if (isnan(frame->bad_pixels))
+        return expectation->expect == EXPECT_FLAKY ||
+               (expectation->expect == EXPECT_FAIL && expectation->max_bad_pixels != 0);
+    return frame->bad_pixels > expectation->max_bad_pixels || frame->flip > expectation->max_flip;
+}
+
+static Status expected_status(const Expectation *expectation, const Row *frame) {
+    const Status status = frame->status;
     if (expectation->expect == EXPECT_SKIP)
         return STATUS_SKIP;
     const bool flaky = expectation->expect == EXPECT_FLAKY;
     Expect met;
     if (expect_for(status, &met))
-        return flaky || met == expectation->expect ? STATUS_XFAIL : status;
+        return (flaky || met == expectation->expect) && !exceeds_limits(expectation, frame) ? STATUS_XFAIL
+                                                                                            : status;
     // An unchecked case has shown that it runs, but nothing about its image.
     const bool disproved =
         status == STATUS_PASS || (status == STATUS_UNCHECKED && expectation->expect != EXPECT_FAIL);
     return disproved && !flaky ? STATUS_XPASS : status;
 }
 
+static void apply_to_case(Arena *arena, const Expectation *expectation, Row *first, Row *frame) {
+    const Status status = expected_status(expectation, frame);
+    const bool worse = status == STATUS_FAIL && exceeds_limits(expectation, frame);
+    for (Row *row = first; row <= frame; row++)
+        row->status = status;
+    const char *remark = string_format(arena, "%sexpected %s%s%s", worse ? "past the limits of the " : "",
+                                       expect_names[expectation->expect], expectation->reason[0] ? ": " : "",
+                                       expectation->reason);
+    if (!string_contains_nocase(frame->note, remark))
+        frame->note = string_format(arena, "%s%s%s", frame->note, frame->note[0] ? "; " : "", remark);
+}
+
 void expectations_apply(Arena *arena, Expectations expectations, Rows rows) {
+    size_t first = 0;
     for (size_t i = 0; i < rows.count; i++) {
-        Row *row = &rows.items[i];
-        const Expectation *expectation = expectations_find(expectations, row);
-        row->status = expectation_status(expectation, row->status);
-        if (!expectation || !row_is_frame(row))
+        if (!row_is_frame(&rows.items[i]))
             continue;
-        const char *remark = string_format(arena, "expected %s%s%s", expect_names[expectation->expect],
-                                           expectation->reason[0] ? ": " : "", expectation->reason);
-        if (!string_contains_nocase(row->note, remark))
-            row->note = string_format(arena, "%s%s%s", row->note, row->note[0] ? "; " : "", remark);
+        const Expectation *expectation = expectations_find(expectations, &rows.items[i]);
+        if (expectation)
+            apply_to_case(arena, expectation, &rows.items[first], &rows.items[i]);
+        first = i + 1;
     }
+    assert(first == rows.count);
+}
+
+static const char *limit_text(Arena *arena, double limit) {
+    return isnan(limit) ? "" : string_format(arena, "%.10g", limit);
 }
 
 static void add_expectation(TableWriter *writer, const Expectation *item) {
     table_add_row(writer, (const char *const[]){item->case_name, item->device, item->driver,
-                                                expect_names[item->expect], item->reason, NULL});
+                                                expect_names[item->expect], item->reason,
+                                                limit_text(writer->text.arena, item->max_bad_pixels),
+                                                limit_text(writer->text.arena, item->max_flip), NULL});
 }
 
 // Whether the entry matches some case that passed, and none that failed as expected.
@@ -142,14 +190,22 @@ bool expectations_suggest(const char *path, Expectations expectations, Rows rows
         const Row *row = &rows.items[i];
         if (!row_is_frame(row) || !status_fails_run(row->status))
             continue;
-        Expectation added = {escape_glob(&scratch, row->case_name), escape_glob(&scratch, row->device_id),
-                             escape_glob(&scratch, row->driver), .reason = row->note};
+        Expectation added = {escape_glob(&scratch, row->case_name),
+                             escape_glob(&scratch, row->device_id),
+                             escape_glob(&scratch, row->driver),
+                             .reason = row->note,
+                             .max_bad_pixels = NAN,
+                             .max_flip = NAN};
         if (!expect_for(row->status, &added.expect)) {
             if (!expectations_find(kept, row))
                 continue;
             added.expect = EXPECT_FLAKY;
             added.reason = "passes, although an entry above expects it to fail";
         }
+        if (added.expect == EXPECT_FAIL || added.expect == EXPECT_FLAKY)
+            added.max_bad_pixels = row->bad_pixels > 0 ? BAD_PIXELS_ROOM * row->bad_pixels : 0;
+        if (row->bad_pixels > 0)
+            added.max_flip = ceil(FLIP_ROOM * row->flip * 1e6) / 1e6;
         add_expectation(&writer, &added);
     }
     const bool written = file_write(path, writer.text.bytes, writer.text.length, error);

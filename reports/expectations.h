@@ -1,4 +1,5 @@
-// Known failures (--expect): a table of case,device,driver,expect,reason, in which the last match wins.
+// Known failures (--expect): a table of case,device,driver,expect,reason and optional limits, in which the
+// last match wins.
 #pragma once
 
 #include "reports/row.h"
@@ -9,6 +10,7 @@ typedef struct Expectation {
     const char *case_name, *device, *driver; // globs; an empty cell is read as "*"
     Expect expect;
     const char *reason;
+    double max_bad_pixels, max_flip; // a worse image is not excused; NAN for no limit
 } Expectation;
 
 // Zeroed, it expects nothing.
@@ -26,14 +28,11 @@ bool expectations_parse(Arena *arena, const char *path, const char *bytes, size_
 // A case whose expectation is EXPECT_SKIP must not be run.
 const Expectation *expectations_find(Expectations expectations, const Row *row);
 
-// What a case's status becomes; the expectation may be null. The expected kind of failure gives xfail,
-// another kind stays as it is, and a pass gives xpass. Under `flaky` a pass stays and any failure gives
-// xfail.
-Status expectation_status(const Expectation *expectation, Status status);
-
-// Applies expectation_status to every row, and puts the reason in the frame row's note. Doing so again
-// changes nothing.
+// Changes each row's status, and puts the reason in the frame row's note. The expected kind of failure gives
+// xfail, another kind or one past the limits stays as it is, and a pass gives xpass. Under `flaky` a pass
+// stays and any failure gives xfail. A case's frame row must be its last. Doing so again changes nothing.
 void expectations_apply(Arena *arena, Expectations expectations, Rows rows);
 
-// Writes a file under which these rows, to which `expectations` were applied, would not fail the run.
+// Writes a file under which these rows, to which `expectations` were applied, would not fail the run, though
+// much worse images would.
 bool expectations_suggest(const char *path, Expectations expectations, Rows rows, Error *error);
