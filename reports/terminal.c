@@ -97,6 +97,23 @@ static bool print_device(Arena *arena, Cases cases, Text *out) {
     return detailed;
 }
 
+// Cases mostly share a cause, so each note is printed once.
+static void print_unchecked(Arena *arena, Cases cases, Text *out) {
+    Groups notes = {.index = {.arena = arena}};
+    for (size_t i = 0; i < cases.count; i++)
+        if (cases.items[i].frame->status == STATUS_UNCHECKED)
+            group(&notes, KEY(cases.items[i].frame->scene, cases.items[i].frame->note), cases.items[i]);
+    for (size_t i = 0; i < MIN(notes.count, MAX_FAILURE_LINES); i++) {
+        const Row *row = notes.items[i].items[0].frame;
+        text_add(out, "%sunchecked: %s", i == 0 ? "\n" : "", escape_terminal(arena, row->case_name));
+        if (notes.items[i].count > 1)
+            text_add(out, " and %zu more", notes.items[i].count - 1);
+        text_add(out, ": %s\n", escape_terminal(arena, row->note));
+    }
+    if (notes.count > MAX_FAILURE_LINES)
+        text_add(out, "and more unchecked cases, which results.csv lists\n");
+}
+
 static void print_failures(Arena *arena, Cases cases, Text *out) {
     size_t failures = 0;
     for (size_t i = 0; i < cases.count; i++) {
@@ -125,6 +142,7 @@ void terminal_summary(Rows rows, Text *out) {
         text_add(out,
                  "\n* A model, not a measurement: a tiler's traffic for attachments, geometry and textures.\n"
                  "decal ms is frame time less the baseline's; prepass is the depth prepass's vertices.\n");
+    print_unchecked(&scratch, cases, out);
     print_failures(&scratch, cases, out);
     text_add(out, "\n%zu case%s: %s\n", cases.count, cases.count == 1 ? "" : "s",
              status_counts(&scratch, cases));

@@ -1,9 +1,11 @@
 #include "harness/conformance/color_bounds.h"
 
 #include "harness/reference/shade.h"
+#include "scenes/geometry/space.h"
 
 // On each side of the ideal level.
 enum { MIP_STEPS = 4 };
+enum { DIRECTION_SAMPLES = 128 };
 
 // The most that one tolerance moves each channel, either way, and the shares at which it does so.
 typedef struct Effect {
@@ -158,6 +160,46 @@ static Interval bounds_around(Sensitivity *sensitivity, bool thorough) {
     return interval;
 }
 
+// The errors that turn a normal or move a point. The colour can peak anywhere between their ends: at a
+// highlight, or on a texel.
+static bool moves_geometry(Tolerance tolerance) {
+    return tolerance <= TOLERANCE_NORMAL_Z ||
+           (tolerance >= TOLERANCE_FILTER_X && tolerance <= TOLERANCE_TEXEL_V) ||
+           (tolerance >= TOLERANCE_STORE_NORMAL_X && tolerance <= TOLERANCE_STORE_NORMAL_Z) ||
+           tolerance == TOLERANCE_MIP_DECAL_NORMAL || tolerance == TOLERANCE_MIP_NORMAL;
+}
+
+// Samples those errors together, at random and at several scales, and surveys the rest about each extreme
+// that it finds.
+static Interval bounds_between_ends(const Sensitivity *sensitivity, Interval known) {
+    Random random = random_stream(0, 0);
+    Deviation extremes[6];
+    double excesses[6] = {0};
+    for (int i = 0; i < DIRECTION_SAMPLES; i++) {
+        Deviation deviation = sensitivity->center;
+        for (Tolerance tolerance = 0; tolerance < TOLERANCE_COUNT; tolerance++)
+            if (moves_geometry(tolerance))
+                deviation.shares[tolerance] =
+                    ((float)random_below(&random, 2049) / 1024 - 1) / (float)(1 << 2 * (i % 3));
+        const V3 color = shade_with(sensitivity->context, &deviation);
+        for (int end = 0; end < 6; end++) {
+            const double excess =
+                v3_channel(end % 2 ? v3_sub(color, known.high) : v3_sub(known.low, color), end / 2);
+            if (excess > excesses[end]) {
+                excesses[end] = excess;
+                extremes[end] = deviation;
+            }
+        }
+    }
+    for (int end = 0; end < 6 && !meets_goal(sensitivity, known); end++) {
+        if (excesses[end] == 0)
+            continue;
+        Sensitivity beyond = {sensitivity->context, sensitivity->goal, extremes[end]};
+        known = interval_hull(known, bounds_around(&beyond, true));
+    }
+    return known;
+}
+
 Interval color_bounds(ShadingContext *context, bool thorough, const Interval *goal) {
     Sensitivity sensitivity = {context, goal, {.lone_decal = NO_DECAL}};
     Interval interval = bounds_around(&sensitivity, thorough);
@@ -170,5 +212,22 @@ Interval color_bounds(ShadingContext *context, bool thorough, const Interval *go
             interval = interval_hull(interval, bounds_around(&beyond, true));
         }
     }
-    return interval;
+    return thorough && !meets_goal(&sensitivity, interval) ? bounds_between_ends(&sensitivity, interval)
+                                                           : interval;
+}
+
+Tolerance widest_tolerance(ShadingContext *context) {
+    Sensitivity sensitivity = {context, NULL, {.lone_decal = NO_DECAL}};
+    bounds_around(&sensitivity, false);
+    Tolerance widest = 0;
+    double width = 0;
+    for (Tolerance tolerance = 0; tolerance < TOLERANCE_COUNT; tolerance++) {
+        const Effect *effect = &sensitivity.effects[tolerance];
+        const double length = v3_length(v3_sub(effect->rise, effect->fall));
+        if (length > width) {
+            width = length;
+            widest = tolerance;
+        }
+    }
+    return widest;
 }

@@ -28,11 +28,12 @@ static float linear_of_level(float level) {
     return linear_from_srgb(level / 255);
 }
 
-static Interval goal_of(const uint8_t rgb[3]) {
-    const V3 levels = {rgb[0], rgb[1], rgb[2]};
+static Interval goal_of(const uint8_t from[3], const uint8_t to[3]) {
+    const V3 a = {from[0], from[1], from[2]};
+    const V3 b = {to[0], to[1], to[2]};
     const V3 reach = v3_all(FINAL_ROUNDING + 0.5);
-    return (Interval){each_channel(linear_of_level, v3_sub(levels, reach)),
-                      each_channel(linear_of_level, v3_add(levels, reach))};
+    return (Interval){each_channel(linear_of_level, v3_sub(v3_min(a, b), reach)),
+                      each_channel(linear_of_level, v3_add(v3_max(a, b), reach))};
 }
 
 static void try_choices(Search *search) {
@@ -199,8 +200,12 @@ static bool resolve_holds(const Model *model, const Interval *samples, uint32_t 
 }
 
 bool pixel_is_allowed(const VisibilityBuffer *visibility, const Model *model, const Precision *precision,
-                      int32_t x, int32_t y, const uint8_t rgb[3]) {
-    Search search = {{.at = {visibility, x, y}, .model = model, .errors = {precision}}, .goal = goal_of(rgb)};
+                      int32_t x, int32_t y, const uint8_t from[3], const uint8_t to[3]) {
+    if (model->boxes && depth_is_too_coarse(&visibility->projection) &&
+        grid_at(&visibility->decals.tiles, x, y).count > 0)
+        return true;
+    Search search = {{.at = {visibility, x, y}, .model = model, .errors = {precision}},
+                     .goal = goal_of(from, to)};
     Interval samples[MAX_SAMPLES];
     for (size_t i = 0; i < MAX_SAMPLES; i++)
         samples[i] = (Interval){v3_all(INFINITY), v3_all(-INFINITY)};

@@ -5,12 +5,25 @@
 #include <inttypes.h>
 #include <string.h>
 
+// What is legal, but strains the check. Half of the scenes have one or two of these.
+typedef enum Extreme {
+    EXTREME_FAR_ORTHOGRAPHIC,
+    EXTREME_DEPTH_RANGE, // in perspective
+    EXTREME_EMISSIVE,
+    EXTREME_SUN, // on dark colours
+    EXTREME_STACK,
+    EXTREME_GLOSS,
+    EXTREME_FLOOR, // of two huge triangles
+    EXTREME_COUNT,
+} Extreme;
+
 // Numbers are drawn as whole thousandths, so no rounding can differ between machines. C leaves the order of a
 // call's arguments open, so no call here draws twice in its arguments.
 typedef struct Writer {
     Random random;
     Text text;
     int origin[3]; // of the whole scene
+    bool extremes[EXTREME_COUNT];
 } Writer;
 
 typedef struct Range {
@@ -23,6 +36,13 @@ static int draw(Writer *w, int low, int high) {
 
 static bool one_in(Writer *w, int count) {
     return draw(w, 1, count) == 1;
+}
+
+// Each power of ten above `low` is as likely.
+static int draw_magnitude(Writer *w, int low, int decades) {
+    for (int i = draw(w, 1, decades); i > 1; i--)
+        low *= 10;
+    return draw(w, low, 10 * low);
 }
 
 static void add_key(Writer *w, const char *key) {
@@ -71,7 +91,9 @@ static void add_choice(Writer *w, const char *key, const char *const *choices, s
 }
 
 static void add_color(Writer *w) {
-    if (one_in(w, 4)) {
+    if (w->extremes[EXTREME_SUN] && !one_in(w, 4)) {
+        add_uniform_vector(w, "color", 0, 30);
+    } else if (one_in(w, 4)) {
         add_key(w, "color");
         text_add(&w->text, "\"#%06x\"", (unsigned)draw(w, 0, 0xFFFFFF) | 0x606060);
     } else {
@@ -98,7 +120,9 @@ static void add_material(Writer *w) {
         add_number(w, "metallic", 0, 1000);
     if (one_in(w, 4))
         add_number(w, "specular", 0, 1000);
-    if (one_in(w, 4))
+    if (w->extremes[EXTREME_GLOSS])
+        add_number(w, "roughness", 0, 200);
+    else if (one_in(w, 4))
         add_number(w, "roughness", 400, 1000);
 }
 
@@ -128,7 +152,9 @@ static void add_object(Writer *w, int index) {
     add_choice(w, "shape", shapes, index == 0 ? 1 : COUNT_OF(shapes));
     add_point(w, "position", index == 0 ? 300 : 1800, index == 0 ? -50 : 100, index == 0 ? 0 : 600);
     add_rotation(w, index == 0 ? 4000 : 50000);
-    if (index == 0)
+    if (index == 0 && w->extremes[EXTREME_FLOOR])
+        add_uniform_vector(w, "scale", 50000, draw_magnitude(w, 50000, 2));
+    else if (index == 0)
         add_uniform_vector(w, "scale", 4000, 9000);
     else
         add_scale(w, 400, 1800);
@@ -164,7 +190,9 @@ static void add_decal(Writer *w, int index) {
     add_fades(w);
     if (index > 0 && one_in(w, 2))
         add_choice(w, "blend", blends, COUNT_OF(blends));
-    if (one_in(w, 4))
+    if (w->extremes[EXTREME_EMISSIVE] && one_in(w, 2))
+        add_uniform_vector(w, "emissive", 0, draw_magnitude(w, 1000, 3));
+    else if (one_in(w, 4))
         add_uniform_vector(w, "emissive", 0, 400);
     if (one_in(w, 3))
         add_whole(w, "order", -3, 3);
@@ -172,6 +200,15 @@ static void add_decal(Writer *w, int index) {
         add_whole(w, "layers", 0, 7);
     if (one_in(w, 6))
         add_uniform_vector(w, "velocity", -300, 300);
+}
+
+static void add_faint_layer(Writer *w, int index) {
+    add_point(w, "position", 300, 0, 100);
+    add_uniform_vector(w, "scale", 2000, 4000);
+    add_color(w);
+    add_number(w, "opacity", 5, 60);
+    if (index % 8 == 0)
+        add_maps(w, 2);
 }
 
 static void add_light(Writer *w, int index) {
@@ -201,19 +238,24 @@ static void add_camera(Writer *w) {
     add_point(w, "target", along_up ? 0 : 500, -200, 300);
     if (!along_up && one_in(w, 4))
         add_vector(w, "up", (Range){-1000, 1000}, (Range){200, 1000}, (Range){-1000, 1000});
-    if (one_in(w, 4))
+    if (w->extremes[EXTREME_FAR_ORTHOGRAPHIC] || one_in(w, 4))
         add_number(w, "ortho_height", 2000, 6000);
     else
         add_number(w, "fov_y", 25000, 90000);
-    add_number(w, "near", 50, one_in(w, 5) ? 1800 : 500);
-    add_number(w, "far", 7000, one_in(w, 5) ? 9000 : 300000);
+    if (w->extremes[EXTREME_FAR_ORTHOGRAPHIC] || w->extremes[EXTREME_DEPTH_RANGE]) {
+        add_number(w, "near", 1, 100);
+        add_values(w, "far", (int[]){draw_magnitude(w, 1000000, 3)}, 1);
+    } else {
+        add_number(w, "near", 50, one_in(w, 5) ? 1800 : 500);
+        add_number(w, "far", 7000, one_in(w, 5) ? 9000 : 300000);
+    }
     text_add(&w->text, "}");
 }
 
 static void add_lighting(Writer *w) {
     open_block(w, "sun");
     add_vector(w, "direction", (Range){-800, 800}, (Range){-1000, -500}, (Range){-800, 800});
-    add_uniform_vector(w, "color", 450, 850);
+    add_uniform_vector(w, "color", 450, w->extremes[EXTREME_SUN] ? draw_magnitude(w, 3000, 2) : 850);
     text_add(&w->text, "}");
     add_uniform_vector(w, "ambient", 100, 300);
     add_uniform_vector(w, "background", 0, 400);
@@ -249,6 +291,12 @@ static void add_scatter(Writer *w) {
 const char *random_scene_json(Arena *arena, uint64_t seed) {
     Writer writer = {.random = random_stream(seed, 0), .text = {.arena = arena}};
     Writer *w = &writer;
+    // From a stream of their own, so that a new kind of extreme leaves the other half of the scenes as they
+    // are.
+    Random choice = random_stream(seed, 1);
+    const uint32_t extremes[] = {0, 0, 1, 2};
+    for (uint32_t left = extremes[random_below(&choice, COUNT_OF(extremes))]; left > 0; left--)
+        w->extremes[random_below(&choice, EXTREME_COUNT)] = true;
     if (one_in(w, 8))
         for (size_t i = 0; i < 3; i++)
             w->origin[i] = draw(w, -200000, 200000);
@@ -259,7 +307,10 @@ const char *random_scene_json(Arena *arena, uint64_t seed) {
         add_camera(w);
     add_lighting(w);
     add_list(w, "objects", draw(w, 1, 5), add_object);
-    add_list(w, "decals", draw(w, 1, 12), add_decal);
+    if (w->extremes[EXTREME_STACK])
+        add_list(w, "decals", draw(w, 12, 130), add_faint_layer);
+    else
+        add_list(w, "decals", draw(w, 1, 12), add_decal);
     if (one_in(w, 4))
         add_scatter(w);
     text_add(&w->text, "}\n");

@@ -25,6 +25,11 @@ SamplePattern samples_of_variant(const Variant *variant, const DeviceInfo *devic
     return samples;
 }
 
+Precision precision_of_device(const DeviceInfo *device) {
+    return (Precision){MIN(device->subpixel_bits, SUBPIXEL_BITS),
+                       MIN(device->subtexel_bits, MAX_WEIGHT_BITS)};
+}
+
 static bool same_samples(const SamplePattern *a, const SamplePattern *b) {
     for (uint32_t i = 0; i < a->count; i++)
         if (a->offsets[i][0] != b->offsets[i][0] || a->offsets[i][1] != b->offsets[i][1])
@@ -69,6 +74,18 @@ const CachedReference *reference_cache_ideal(ReferenceCache *references, SampleP
     if (!ideal->flip)
         ideal->flip = flip_prepare(&references->arena, &ideal->picture.image);
     return ideal;
+}
+
+const Blindness *reference_cache_blindness(ReferenceCache *references, const Model *model,
+                                           SamplePattern samples, Precision precision) {
+    CachedReference *reference = find_or_draw(references, model, samples);
+    if (!reference->blindness || memcmp(&reference->precision, &precision, sizeof precision) != 0) {
+        const Blindness blindness =
+            blindness_of(&references->arena, reference->visibility, model, &precision, &reference->picture);
+        reference->blindness = arena_copy(&references->arena, &blindness, 1, sizeof blindness);
+        reference->precision = precision;
+    }
+    return reference->blindness;
 }
 
 void reference_cache_free(ReferenceCache *references) {

@@ -2,6 +2,7 @@
 // backend and many options share them.
 #pragma once
 
+#include "harness/conformance/blindness.h"
 #include "harness/fidelity/flip.h"
 #include "harness/gpu/backend.h"
 #include "harness/reference/picture.h"
@@ -10,7 +11,9 @@ typedef struct CachedReference {
     const VisibilityBuffer *visibility;
     Model model;
     Picture picture;
-    const FlipReference *flip; // of `ideal` alone
+    const FlipReference *flip;  // of `ideal` alone
+    const Blindness *blindness; // null until asked for
+    Precision precision;        // for which that was judged
 } CachedReference;
 
 // Fill in the first four fields.
@@ -27,8 +30,11 @@ typedef struct ReferenceCache {
 bool model_of_variant(const Variant *variant, Model *model, Error *error);
 // `device` may be null, for the standard pattern.
 SamplePattern samples_of_variant(const Variant *variant, const DeviceInfo *device);
+Precision precision_of_device(const DeviceInfo *device);
 
 const CachedReference *reference_cache_get(ReferenceCache *references, const Model *model,
                                            SamplePattern samples);
 const CachedReference *reference_cache_ideal(ReferenceCache *references, SamplePattern samples);
+const Blindness *reference_cache_blindness(ReferenceCache *references, const Model *model,
+                                           SamplePattern samples, Precision precision);
 void reference_cache_free(ReferenceCache *references);

@@ -12,9 +12,6 @@
 // then, and examining a wholly wrong one would take minutes.
 enum { EXAMINED_BAD_PIXELS = 6, REGIONS_NAMED = 3, MAX_SUSPECTED_DECALS = 8 };
 
-// A decal is clearly visible if it changes this many pixels by this many levels.
-enum { CLEAR_PIXELS = 12, CLEAR_LEVELS = 24 };
-
 typedef struct Check {
     const VisibilityBuffer *visibility;
     const Model *model;
@@ -24,10 +21,6 @@ typedef struct Check {
     uint8_t *pixels;
     uint32_t *owners; // of bad pixels
 } Check;
-
-static int level_distance(const uint8_t *a, const uint8_t *b) {
-    return MAX(abs(a[0] - b[0]), MAX(abs(a[1] - b[1]), abs(a[2] - b[2])));
-}
 
 // The decal whose absence would best explain the pixel, else the topmost.
 static uint32_t find_owner(const Check *check, int32_t x, int32_t y, size_t pixel) {
@@ -68,8 +61,8 @@ static void check_tile(void *context, size_t index) {
             if (level_distance(actual, &check->reference->image.rgba[4 * pixel]) <= FINAL_ROUNDING)
                 continue;
             const bool examined = bad < EXAMINED_BAD_PIXELS;
-            const bool allowed =
-                examined && pixel_is_allowed(visibility, check->model, check->precision, x, y, actual);
+            const bool allowed = examined && pixel_is_allowed(visibility, check->model, check->precision, x,
+                                                              y, actual, actual);
             check->pixels[pixel] = allowed ? PIXEL_IN_DOUBT : PIXEL_BAD;
             if (allowed)
                 continue;
@@ -181,33 +174,4 @@ Image verdict_picture(Arena *arena, const Verdict *verdict, const Image *referen
         memcpy(&picture.rgba[4 * pixel], colors[verdict->pixels[pixel]], 4);
     }
     return picture;
-}
-
-uint32_t smallest_visible_decal(const VisibilityBuffer *visibility, const Model *model,
-                                const Picture *reference) {
-    const size_t count = visibility->scene->decal_count;
-    Arena scratch = {0};
-    uint32_t *clear_pixels = ARENA_NEW(&scratch, uint32_t, count);
-    uint32_t *areas = ARENA_NEW(&scratch, uint32_t, count);
-    for (size_t pixel = 0; pixel < (size_t)visibility->width * visibility->height; pixel++) {
-        const uint32_t decal = reference->top_decals[pixel];
-        if (decal == NO_DECAL)
-            continue;
-        areas[decal]++;
-        if (clear_pixels[decal] == CLEAR_PIXELS)
-            continue;
-        uint8_t without[4];
-        resolve_pixel(visibility, model, (int32_t)(pixel % visibility->width),
-                      (int32_t)(pixel / visibility->width), (Mutation){MUTATION_DROP_DECAL, decal}, without);
-        clear_pixels[decal] += level_distance(without, &reference->image.rgba[4 * pixel]) >= CLEAR_LEVELS;
-    }
-    uint32_t best = NO_DECAL;
-    for (uint32_t decal = 0; decal < count; decal++) {
-        const uint32_t to_beat = best == NO_DECAL ? 0 : clear_pixels[best];
-        if (clear_pixels[decal] > to_beat ||
-            (to_beat > 0 && clear_pixels[decal] == to_beat && areas[decal] < areas[best]))
-            best = decal;
-    }
-    arena_free(&scratch);
-    return best;
 }

@@ -20,7 +20,3 @@ Verdict verdict_of(Arena *arena, const VisibilityBuffer *visibility, const Model
                    const Precision *precision, const Picture *reference, const Image *actual);
 // The reference in dim grey, with bad pixels in orange and those in doubt in blue.
 Image verdict_picture(Arena *arena, const Verdict *verdict, const Image *reference);
-
-// For the fault drop-decal: the smallest that is clearly visible, else the most visible, else NO_DECAL.
-uint32_t smallest_visible_decal(const VisibilityBuffer *visibility, const Model *model,
-                                const Picture *reference);

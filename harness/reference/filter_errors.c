@@ -2,13 +2,11 @@
 
 #include "harness/reference/storage.h"
 
-// No more bits of a filter weight are counted on, whatever a device claims.
-enum { MAX_WEIGHT_BITS = 8 };
 // Four weights that are each a step off, and still sum to 1, move at most two steps of weight.
 enum { WEIGHT_ERROR_STEPS = 2 };
 
 static double weight_step(const DeviceErrors *errors) {
-    return 1.0 / (1U << MIN(errors->precision->subtexel_bits, MAX_WEIGHT_BITS));
+    return 1.0 / (1U << errors->precision->subtexel_bits);
 }
 
 double texel_shift(DeviceErrors *errors, Tolerance axis, uint32_t decal) {
@@ -17,8 +15,7 @@ double texel_shift(DeviceErrors *errors, Tolerance axis, uint32_t decal) {
 
 // Vulkan, "Scale Factor Operation": each axis's scale may lie between its larger component and sqrt(2) times
 // the sum of both. GL's range is inside that.
-static double allowed_level(const DeviceErrors *errors, const Texture *texture, const Footprint *footprint,
-                            bool highest) {
+static double allowed_level(const Texture *texture, const Footprint *footprint, bool highest) {
     const UV *const axes[] = {footprint->along_x, footprint->along_y};
     double scale = 0;
     double largest = 0;
@@ -29,10 +26,9 @@ static double allowed_level(const DeviceErrors *errors, const Texture *texture, 
         largest = MAX(largest, most);
         scale = highest ? largest : fmax(scale, fmin(MAX(a.u, a.v), MAX(b.u, b.v)));
     }
-    const double step = 1.0 / (1U << errors->precision->mip_bits);
     if (highest)
-        return footprint->error < 1 ? log2(scale / (1 - footprint->error)) + step : MAX_TEXTURE_LEVELS;
-    return log2(scale / (1 + footprint->error)) - step;
+        return footprint->error < 1 ? log2(scale / (1 - footprint->error)) + MIP_STEP : MAX_TEXTURE_LEVELS;
+    return log2(scale / (1 + footprint->error)) - MIP_STEP;
 }
 
 double deviating_level(DeviceErrors *errors, const Texture *texture, const Footprint *footprint, double ideal,
@@ -41,7 +37,7 @@ double deviating_level(DeviceErrors *errors, const Texture *texture, const Footp
     const double share = decal_error_share(errors, mip, decal);
     if (share == 0)
         return ideal;
-    const double limit = clamp(allowed_level(errors, texture, footprint, share > 0), 0, top);
+    const double limit = clamp(allowed_level(texture, footprint, share > 0), 0, top);
     const double level = ideal + (limit - ideal) * fabs(share);
     return errors->deviation->whole_mips ? clamp(round(level), MIN(ideal, limit), MAX(ideal, limit)) : level;
 }

@@ -53,9 +53,12 @@ typedef enum Tolerance {
     LAST_DECAL_TOLERANCE = TOLERANCE_TEXEL_V,
 } Tolerance;
 
-// What the device says of itself.
+// No more bits of a filter weight are counted on, whatever a device claims.
+enum { MAX_WEIGHT_BITS = 8 };
+
+// What the device says of itself, up to SUBPIXEL_BITS and MAX_WEIGHT_BITS.
 typedef struct Precision {
-    uint32_t subpixel_bits, subtexel_bits, mip_bits;
+    uint32_t subpixel_bits, subtexel_bits;
 } Precision;
 
 #define NO_DECAL UINT32_MAX
@@ -78,6 +81,8 @@ typedef struct Deviation {
 #define LIGHTING_ERROR 0x1p-10
 // One step of a half float, relative to its value.
 #define HALF_STEP 0x1p-10
+// One step of a mip level's fraction. The Vulkan CTS allows 4 bits, whatever a device claims.
+#define MIP_STEP 0x1p-4
 #define BYTE_STEP (1.0 / 255)
 
 // The errors of one evaluation, and which of them it met. All zero for the reference image.
@@ -126,5 +131,5 @@ static inline void trace_branch(DeviceErrors *errors, uint64_t choice) {
 
 // One step of the sub-pixel grid, in pixels.
 static inline double subpixel_step(const DeviceErrors *errors) {
-    return errors->precision ? 1.0 / (1U << MIN(errors->precision->subpixel_bits, SUBPIXEL_BITS)) : 0;
+    return errors->precision ? 1.0 / (1U << errors->precision->subpixel_bits) : 0;
 }

@@ -13,9 +13,7 @@ static void score_fidelity(CaseResult *judged) {
     arena_free(&scratch);
 }
 
-static void check_images(Arena *arena, CaseResult *judged) {
-    const DeviceInfo *device = &judged->batch->device->info;
-    const Precision precision = {device->subpixel_bits, device->subtexel_bits, device->mip_bits};
+static void check_images(Arena *arena, Precision precision, CaseResult *judged) {
     const CachedReference *reference = judged->reference;
     for (size_t i = 0; i < judged->task->result.image_count && judged->status == STATUS_PASS; i++) {
         judged->image = &judged->task->images[i];
@@ -27,6 +25,17 @@ static void check_images(Arena *arena, CaseResult *judged) {
                                            judged->verdict.reason);
         }
     }
+}
+
+// A run that drops a decal asks about that one, however small it is.
+static void note_blindness(const Blindness *blindness, CaseResult *judged) {
+    const bool dropped_unseen =
+        judged->task->view.dropped_decal != NO_DROPPED_DECAL && !blindness->caught[MUTATION_DROP_DECAL];
+    judged->reason = blindness->note;
+    if (blindness->blind || dropped_unseen)
+        judged->status = STATUS_UNCHECKED;
+    if (dropped_unseen && !judged->reason[0])
+        judged->reason = "the check is blind to the dropped decal, which is too small or faint";
 }
 
 bool judge_case(Arena *arena, ReferenceCache *references, CaseResult *judged, Error *error) {
@@ -42,7 +51,10 @@ bool judge_case(Arena *arena, ReferenceCache *references, CaseResult *judged, Er
         if (!model_of_variant(variant, &model, error))
             return false;
         judged->reference = reference_cache_get(references, &model, samples);
-        check_images(arena, judged);
+        const Precision precision = precision_of_device(&judged->batch->device->info);
+        check_images(arena, precision, judged);
+        if (judged->status == STATUS_PASS)
+            note_blindness(reference_cache_blindness(references, &model, samples, precision), judged);
     } else {
         judged->status = STATUS_UNCHECKED;
         judged->reason = "it declares no reference model";

@@ -44,8 +44,8 @@ static uint8_t *pixel_at(const Trial *trial, size_t x) {
 }
 
 static Verdict judge(const Trial *trial) {
-    return verdict_of(trial->arena, trial->visibility, &trial->model, &(Precision){8, 8, 8},
-                      &trial->reference, &trial->actual);
+    return verdict_of(trial->arena, trial->visibility, &trial->model, &(Precision){8, 8}, &trial->reference,
+                      &trial->actual);
 }
 
 static void a_correct_image_passes_even_if_it_rounds_the_other_way(void **state) {
