@@ -29,12 +29,63 @@ Json json_item(const Json *array, size_t index) {
     return (Json){.value = json_array_get(array->value, index), .parent = array, .index = index};
 }
 
-static void add_place(const Json *json, Text *place) {
+// jansson keeps no positions, but says how far it has read. The text is valid and ends in a zero.
+static const char *skip_value(const JsonLines *lines, const char *at, const char *key, bool *is_key) {
+    json_error_t read;
+    json_t *value = json_loadb(at, (size_t)(lines->text + lines->length - at),
+                               JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &read);
+    *is_key = key && json_is_string(value) && string_equal(json_string_value(value), key);
+    json_decref(value);
+    at += MAX(read.position, 1);
+    return at + strspn(at, " \t\r\n,:");
+}
+
+// Where the value starts, if `root` is where its root does. Else null, and `nearest` is the last of its
+// parents there.
+static const char *find_value(const JsonLines *lines, const char *root, const Json *json,
+                              const char **nearest) {
+    if (!json->parent)
+        return *nearest = root;
+    const char *at = find_value(lines, root, json->parent, nearest);
+    if (!at || *at != (json->key ? '{' : '['))
+        return NULL;
+    at += 1 + strspn(at + 1, " \t\r\n");
+    for (size_t index = 0; *at && *at != '}' && *at != ']'; index++) {
+        bool found = index == json->index;
+        if (json->key)
+            at = skip_value(lines, at, json->key, &found);
+        if (found)
+            return *nearest = at;
+        at = skip_value(lines, at, NULL, &found);
+    }
+    return NULL;
+}
+
+static size_t line_of(const JsonLines *lines, const Json *json) {
+    const char *root = lines->text + strcspn(lines->text, "{[");
+    const char *nearest = root;
+    const char *found = NULL;
+    for (size_t i = lines->edit_count; i-- > 0 && !found && json->parent;) {
+        const char *edit = find_value(lines, root, lines->edits[i], &nearest);
+        found = edit ? find_value(lines, edit, json, &nearest) : NULL;
+    }
+    if (!found)
+        find_value(lines, root, json, &nearest);
+    size_t line = 1;
+    for (const char *c = lines->text; c < nearest; c++)
+        line += *c == '\n';
+    return line;
+}
+
+// `culprit` gives the line.
+static void add_place(const Json *json, const Json *culprit, Text *place) {
     if (!json->parent) {
         text_add(place, "%s", json->key);
+        if (json->lines)
+            text_add(place, ":%zu", line_of(json->lines, culprit));
         return;
     }
-    add_place(json->parent, place);
+    add_place(json->parent, culprit, place);
     if (!json->parent->parent)
         text_add(place, ": ");
     if (json->key)
@@ -43,12 +94,17 @@ static void add_place(const Json *json, Text *place) {
         text_add(place, "[%zu]", json->index);
 }
 
-void json_locate(Json json, Error *error) {
+static bool locate(const Json *json, const Json *culprit, Error *error) {
     Arena scratch = {0};
     Text place = {.arena = &scratch};
-    add_place(&json, &place);
+    add_place(json, culprit, &place);
     error_locate(error, "%s", text_string(&place));
     arena_free(&scratch);
+    return false;
+}
+
+void json_locate(Json json, Error *error) {
+    locate(&json, &json, error);
 }
 
 static bool has_type(Json json, bool matches, const char *expected, Error *error) {
@@ -70,7 +126,7 @@ bool json_expect_object(Json json, const char *const *keys, size_t count, Error 
         return false;
     for (void *at = json_object_iter(json.value); at && keys; at = json_object_iter_next(json.value, at))
         if (!name_find("key", json_object_iter_key(at), keys, count, NULL, error))
-            return JSON_FAIL_IN(json, error);
+            return locate(&json, &(Json){.parent = &json, .key = json_object_iter_key(at)}, error);
     return true;
 }
 

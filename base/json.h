@@ -5,12 +5,22 @@
 
 #include <jansson.h>
 
+// What lets an error name its line: the file's text, and the objects in it that were merged over its root, in
+// order.
+typedef struct JsonLines {
+    const char *text;
+    size_t length;
+    const struct Json **edits;
+    size_t edit_count;
+} JsonLines;
+
 // A value and the way to it. Its parent must outlive it.
 typedef struct Json {
     json_t *value; // null if the key is absent
     const struct Json *parent;
     const char *key; // the file's name at the root, and null in an array
     size_t index;
+    const JsonLines *lines; // only at the root, and may be null
 } Json;
 
 // The text is UTF-8, with or without a byte-order mark. Duplicate keys are refused.

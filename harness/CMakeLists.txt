@@ -28,7 +28,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(reference/quad_avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;$<$<C_COMPILER_ID:GNU>:--param=max-inline-insns-auto=1500;--param=max-inline-insns-single=1500>")
 endif()
 find_library(meshoptimizer_library meshoptimizer REQUIRED)
-target_link_libraries(harness PUBLIC scenes techniques reports loaders PRIVATE ${meshoptimizer_library})
+# glslang is static C++, and its archives need each other.
+pkg_check_modules(glslang REQUIRED glslang spirv SPIRV-Tools)
+list(JOIN glslang_LIBRARIES , glslang_archives)
+target_link_libraries(harness PUBLIC scenes techniques reports loaders
+                      PRIVATE ${meshoptimizer_library} "$<LINK_GROUP:RESCAN,glslang-default-resource-limits,${glslang_archives}>" stdc++)
 file(GLOB tiler_profiles CONFIGURE_DEPENDS tiler/profiles/*.json)
 embed_files(harness tiler_files ${CMAKE_CURRENT_SOURCE_DIR}/tiler/profiles ${tiler_profiles})
 target_compile_definitions(

@@ -8,7 +8,7 @@ const Flag scene_flags[] = {
     {"coverage", FLAG_LIST, "SCREENS", "resizes the scattered decals to cover this many screens together"},
     {"triangles", FLAG_LIST, "N", "remakes or subdivides the geometry to about this many triangles"},
     {"bake", FLAG_SWITCH, NULL, "bakes light for a scene or model that asks for none"},
-    {"technique", FLAG_LIST, "NAME[:OPTION=VALUE]", "from 'list techniques'"},
+    {"technique", FLAG_LIST, "NAME[:OPTION=VALUE]", "from 'list techniques', or your own DIR/technique.json"},
     {0},
 };
 
@@ -85,12 +85,30 @@ bool choose_one_scene(Arena *arena, const Arguments *arguments, const char *scen
     return true;
 }
 
+// Cases are told apart by name, and any technique may bring a built-in baseline into the run.
+static bool has_own_name(Arena *arena, const Variant *variants, size_t index, Error *error) {
+    const Variant *variant = &variants[index];
+    const char *name = variant->technique->name;
+    const char *builtin = NULL;
+    if (!variant_is_builtin(variant) && technique_builtin_path(arena, name, &builtin, error) &&
+        string_starts_with(builtin, BUILTIN_TECHNIQUES "baseline/"))
+        return FAIL(error, "%s: '%s' is a baseline's name; give it a \"name\" of its own",
+                    variant->source.path, name);
+    for (const Variant *other = variants; other < variant; other++)
+        if (string_equal(other->technique->name, name) &&
+            !string_equal(other->source.path, variant->source.path))
+            return FAIL(error, "the techniques %s and %s are both named '%s'; give one a \"name\" of its own",
+                        other->argument, variant->argument, name);
+    return true;
+}
+
 bool choose_variants(Arena *arena, const Arguments *arguments, Selection *selection, Error *error) {
     Strings names = argument_values(arena, arguments, "technique");
-    const bool named = names.count > 0;
-    for (const Technique *const *technique = all_techniques; *technique && !named; technique++)
-        if ((*technique)->baseline)
-            ARENA_PUSH(arena, names.items, names.count, (*technique)->name);
+    size_t builtin_count = 0;
+    const Variant *builtins = names.count == 0 ? variants_builtin(arena, &builtin_count) : NULL;
+    for (size_t i = 0; i < builtin_count; i++)
+        if (builtins[i].technique->baseline)
+            ARENA_PUSH(arena, names.items, names.count, builtins[i].name);
     selection->variants = ARENA_NEW(arena, Variant, names.count);
     selection->variant_count = names.count;
     for (size_t i = 0; i < names.count; i++) {
@@ -98,7 +116,9 @@ bool choose_variants(Arena *arena, const Arguments *arguments, Selection *select
             return FAIL(
                 error,
                 "the technique 'ideal' exists only in the reference: use 'render --backend reference'");
-        if (!variant_parse(arena, names.items[i], &selection->variants[i], error))
+        if (!variant_parse(arena, names.items[i], &selection->variants[i], error) ||
+            !variant_check_shaders(&selection->variants[i], error) ||
+            !has_own_name(arena, selection->variants, i, error))
             return false;
     }
     return true;

@@ -45,12 +45,9 @@ static bool plan_in_scene(Arena *arena, const Scene *scene, const PipelineReques
     if (!pipeline_set_make(arena, scene, request, pipeline_set, error) || !model_find("ideal", &ideal, error))
         return false;
     const View view = {.camera = scene->camera,
-                       .bvh = pipeline_set_draws(pipeline_set, DRAW_DECAL_MESHES) ||
-                                      pipeline_set_draws(pipeline_set, DRAW_EMISSIVE_MESHES)
-                                  ? bvh_build(arena, scene)
-                                  : NULL,
+                       .bvh = pipeline_set_clips(pipeline_set) ? bvh_build(arena, scene) : NULL,
                        .dropped_decal = NO_DROPPED_DECAL};
-    const Assets *assets = assets_make(arena, scene, &request->faults);
+    const Assets *assets = assets_make(arena, scene);
     DrawList draw_list;
     if (!draw_list_build(arena, assets, pipeline_set, &view, &draw_list, error))
         return false;
@@ -70,13 +67,13 @@ static bool plan_technique(Arena *arena, const Arguments *arguments, SceneChoice
         return FAIL(error, "give a frame file or --technique; see 'decalbench bandwidth --help'");
     Variant variant;
     PipelineRequest request = {.variant = &variant, .platform = BEST_PLATFORM, .width = 1920, .height = 1080};
-    if (!variant_parse(arena, choice->name, &variant, error) ||
+    if (!variant_parse(arena, choice->name, &variant, error) || !variant_check_shaders(&variant, error) ||
         !read_size(arena, arguments, &request.width, &request.height, error))
         return false;
     const SceneRequest wanted = {.source = argument_value(arguments, "scene", NULL)};
     if (!wanted.source)
-        return technique_plan(arena, &variant, &TYPICAL_TRAITS, request.platform, request.width,
-                              request.height, &choice->plan, error);
+        return variant_plan(arena, &(PlanRequest){&variant, request.platform, request.width, request.height},
+                            &TYPICAL_TRAITS, &choice->plan, error);
     Scene scene;
     if (!scene_load(arena, &wanted, &scene, error))
         return false;

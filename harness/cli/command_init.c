@@ -1,17 +1,37 @@
 #include "harness/cli/commands.h"
 
 #include "base/file.h"
+#include "harness/render/technique/technique_file.h"
 #include "scenes/save.h"
 
 #include <stdio.h>
 
 static const Flag flags[] = {
-    {"output", FLAG_VALUE, "FILE.json", "the scene file to write (default: scene.json)", 'o'},
-    {"overwrite", FLAG_SWITCH, NULL, "replace that file if it exists"},
+    {"technique", FLAG_VALUE, "NAME", "copy this built-in technique, with its shaders, in place of a scene"},
+    {"output", FLAG_VALUE, "PATH",
+     "the scene file to write (default: scene.json), or the technique's folder (default: my-NAME)", 'o'},
+    {"overwrite", FLAG_SWITCH, NULL, "replace files that exist"},
     {0},
 };
 
+static bool copy_technique(Arena *arena, const Arguments *arguments, const char *name, Error *error) {
+    Strings written = {0};
+    if (arguments->operands.count > 0)
+        return FAIL(error, "give either a model or --technique");
+    if (!technique_copy(arena, name, argument_value(arguments, "output", string_format(arena, "my-%s", name)),
+                        argument_given(arguments, "overwrite"), &written, error))
+        return false;
+    for (size_t i = 0; i < written.count; i++)
+        printf("Wrote %s\n", written.items[i]);
+    printf("Edit them, then time the copy beside the original:\n  decalbench run --scene street --technique "
+           "%s --technique %s\n",
+           name, string_shell_quote(arena, written.items[0]));
+    return true;
+}
+
 static bool run(Arena *arena, const Arguments *arguments, Error *error) {
+    if (argument_given(arguments, "technique"))
+        return copy_technique(arena, arguments, argument_value(arguments, "technique", NULL), error);
     const char *path = argument_value(arguments, "output", "scene.json");
     if (file_exists(path) && !argument_given(arguments, "overwrite"))
         return FAIL(error, "%s exists; choose another name with -o, or replace it with --overwrite", path);
@@ -28,7 +48,7 @@ const Command command_init = {
     .name = "init",
     .operands = "[MODEL]",
     .max_operands = 1,
-    .summary = "Write a starter scene file to edit, around a model if one is named",
+    .summary = "Write a scene file to edit, around a model if one is named; or a technique of your own",
     .flags = {flags},
     .run = run,
 };

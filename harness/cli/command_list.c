@@ -33,12 +33,14 @@ static bool list_scenes(Arena *arena, Error *error) {
 
 static bool list_techniques(Arena *arena, Error *error) {
     (void)error;
-    for (const Technique *const *technique = all_techniques; *technique; technique++) {
+    size_t count = 0;
+    const Variant *variants = variants_builtin(arena, &count);
+    for (size_t i = 0; i < count; i++) {
+        const Technique *technique = variants[i].technique;
         Text options = {.arena = arena};
-        for (Option option = 0; option < OPTION_COUNT; option++)
-            if ((*technique)->options & OPTION_BIT(option))
-                text_add_item(&options, ", ", "%s", option_info[option].name);
-        printf("%-21s %s (options: %s)\n", (*technique)->name, (*technique)->summary, text_string(&options));
+        for (size_t option = 0; option < technique->option_count; option++)
+            text_add_item(&options, ", ", "%s", technique->options[option].name);
+        printf("%-21s %s (options: %s)\n", technique->name, technique->summary, text_string(&options));
     }
     return true;
 }

@@ -18,8 +18,9 @@ static bool plan_from_arguments(Arena *arena, const Arguments *arguments, Varian
         return false;
     *traits = choice.request.source ? scene_traits(&scene) : TYPICAL_TRAITS;
     const Size size = size_or_default(choice.sizes[0], (Size){scene.width, scene.height}, HARDWARE_SIZE);
-    return technique_plan(arena, variant, traits, (Platform){backend != BACKEND_GL, true}, size.width,
-                          size.height, plan, error);
+    return variant_plan(arena,
+                        &(PlanRequest){variant, {backend != BACKEND_GL, true}, size.width, size.height},
+                        traits, plan, error);
 }
 
 static bool print_plan(Arena *arena, const Arguments *arguments, Error *error) {
@@ -44,8 +45,8 @@ static bool print_plan(Arena *arena, const Arguments *arguments, Error *error) {
     for (size_t i = 0; i < plan->frame.pass_count; i++) {
         const Pass *pass = &plan->frame.passes[i];
         const size_t targets = pass_target_count(pass) - (pass_target(pass, DEPTH) != NULL);
-        if (pass->draw == DRAW_DECAL_BOXES)
-            text_add(&text, "Decals: stage %s, %zu target%s\n", variant_stage(&variant), targets,
+        if (pass->stage)
+            text_add(&text, "Decals: stage %s, %zu target%s\n", pass->stage, targets,
                      targets == 1 ? "" : "s");
     }
     plan_describe(plan, &text);

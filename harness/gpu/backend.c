@@ -49,13 +49,13 @@ void device_identify(DeviceInfo *info, const uint8_t *uuid) {
 }
 
 bool draw_list_fits(const DrawList *draw_list, uint64_t largest_storage_bytes, Error *error) {
-    const size_t needed =
-        MAX(draw_list->buffers[BUFFER_DECALS].length, draw_list->buffers[BUFFER_LISTS].length);
+    size_t needed = 0;
+    for (BufferId id = FIRST_STORAGE_BUFFER; id < BUFFER_COUNT; id++)
+        needed = MAX(needed, draw_list->buffers[id].length + draw_list->buffers[id].reserved);
     return needed <= largest_storage_bytes ||
-           UNSUPPORTED(
-               error,
-               "the decals in view need a storage buffer of %zu bytes, past the device's limit of %llu",
-               needed, (unsigned long long)largest_storage_bytes);
+           UNSUPPORTED(error,
+                       "the frame needs a storage buffer of %zu bytes, past the device's limit of %llu",
+                       needed, (unsigned long long)largest_storage_bytes);
 }
 
 static float float_from_half(uint16_t half) {

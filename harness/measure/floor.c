@@ -1,13 +1,12 @@
 #include "harness/measure/floor.h"
 
-static uint64_t pixels_written(const Pass *pass, AttachmentId id, const WorkCounts *counts) {
-    if (pass->draw == DRAW_EMISSIVE_BOXES || pass->draw == DRAW_EMISSIVE_MESHES)
+static uint64_t pixels_written(const Pass *pass, const Attachment *attachment, const WorkCounts *counts) {
+    const uint64_t changed[] = {[HOLDS_COLOR] = counts->base_samples,
+                                [HOLDS_NORMAL] = counts->normal_samples,
+                                [HOLDS_MATERIAL] = counts->material_samples};
+    if (pass_draws_emission(pass))
         return counts->emissive_samples;
-    if (pass->draw != DRAW_DECAL_BOXES && pass->draw != DRAW_DECAL_MESHES)
-        return counts->covered;
-    if (id == DBUFFER_B || id == GBUFFER_NORMAL)
-        return counts->normal_samples;
-    return id == DBUFFER_C || id == GBUFFER_MATERIAL ? counts->material_samples : counts->base_samples;
+    return pass_draws_boxes(pass) || pass_draws_meshes(pass) ? changed[attachment->holds] : counts->covered;
 }
 
 // The units work side by side, so the slowest sets a pass's floor.
@@ -22,12 +21,13 @@ static Floor pass_floor(const Frame *frame, const Pass *pass, const WorkCounts *
         // An integer pair fills as its normalised twin does.
         const double rate =
             (blends ? rates->blend : rates->fill)[format == FORMAT_RG16UI ? FORMAT_RG16 : format];
-        pixels = (Floor){pixels.milliseconds +
-                             1e3 * (double)pixels_written(pass, target->attachment, counts) / rate,
-                         blends ? "blend" : "fill"};
+        pixels = (Floor){
+            pixels.milliseconds +
+                1e3 * (double)pixels_written(pass, &frame->attachments[target->attachment], counts) / rate,
+            blends ? "blend" : "fill"};
     }
-    const bool objects = pass->draw == DRAW_OBJECTS || pass->draw == DRAW_OBJECT_DEPTH;
-    const Floor triangles = {objects ? 1e3 * (double)counts->triangles / rates->triangles : 0, "triangles"};
+    const Floor triangles = {
+        pass_draws_objects(pass) ? 1e3 * (double)counts->triangles / rates->triangles : 0, "triangles"};
     return triangles.milliseconds > pixels.milliseconds ? triangles : pixels;
 }
 

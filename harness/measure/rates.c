@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-// As in techniques/probes/.
+// As in techniques/shaders/rates/.
 enum { TEXTURE_FETCHES = 32, MULTIPLY_ADDS = 1024 };
 enum { READINGS = 2, FRAMES = 3, MOST_LAYERS = 4096, CACHED_SIDE = 128 };
 
@@ -24,6 +24,7 @@ typedef struct Prober {
     Scene scene;
     const Assets *assets;
     Gpu *gpu;
+    SpirvCache spirv;
 } Prober;
 
 // A grid of quads before the camera, a few pixels across.
@@ -55,7 +56,8 @@ static bool load_scene(Prober *prober, Error *error) {
     if (!scene_load(&prober->arena, &(SceneRequest){"rates", json}, &prober->scene, error))
         return false;
     add_grid(&prober->arena, prober->device->software ? 128 : 512, &prober->scene);
-    prober->assets = assets_make(&prober->arena, &prober->scene, &(Faults){0});
+    prober->assets = assets_make(&prober->arena, &prober->scene);
+    prober->spirv.entries.arena = &prober->arena;
     return true;
 }
 
@@ -77,14 +79,16 @@ static bool time_layers(const Prober *prober, Runner *runner, double *seconds_a_
 
 static bool probe(Prober *prober, Pass pass, Format format, uint32_t side, double work_a_layer, double *rate,
                   Error *error) {
-    const Technique technique = {"rates", .passes = {pass}};
+    Technique technique = {"rates", .frame = {.passes = {pass}, .pass_count = 1}};
+    const AttachmentId target = pass.targets[0].attachment;
+    technique.frame.attachments[target] = (Attachment){target == DEPTH ? "depth" : "scene-color", format};
     const Variant variant = {&technique, pass.name};
     PipelineSet *pipeline_set = ARENA_NEW(&prober->arena, PipelineSet, 1);
     if (!pipeline_set_make(&prober->arena, &prober->scene,
                            &(PipelineRequest){&variant, prober->device->platform, side, side}, pipeline_set,
-                           error))
+                           error) ||
+        !pipeline_set_compile(&prober->arena, pipeline_set, &prober->spirv, error))
         return false;
-    pipeline_set->plan.frame.attachments[pass.targets[0].attachment].format = format;
     Runner runner = {
         backend_of(prober->device->backend), NULL, prober->assets, pipeline_set, {prober->scene.camera}};
     double seconds = NAN;
@@ -116,7 +120,8 @@ static bool probe_format(Prober *prober, Format format, Rates *rates, Error *err
                 {prober->side, BLEND_DBUFFER}};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         double rate = NAN;
-        if (!probe_screen(prober, "probes/fill", format, ways[i].blend, ways[i].side, 1, &rate, error))
+        if (!probe_screen(prober, SHADER_LIBRARY "rates/fill.frag", format, ways[i].blend, ways[i].side, 1,
+                          &rate, error))
             return false;
         rates->fill[format] = fmax(rates->fill[format], rate);
         if (ways[i].blend != BLEND_REPLACE)
@@ -134,11 +139,16 @@ static bool probe_all(Prober *prober, Rates *rates, Error *error) {
     for (size_t i = 0; i < COUNT_OF(probed_formats); i++)
         if (!probe_format(prober, probed_formats[i], rates, error))
             return false;
-    const Pass prepass = {"triangles", DRAW_OBJECT_DEPTH, "shaders/depth", .targets = {{DEPTH, LOAD_CLEAR}}};
-    return probe_screen(prober, "probes/texture", FORMAT_RGBA8, BLEND_ADD, prober->side, TEXTURE_FETCHES,
-                        &rates->texture, error) &&
-           probe_screen(prober, "probes/arithmetic", FORMAT_RGBA8, BLEND_ADD, prober->side, MULTIPLY_ADDS,
-                        &rates->arithmetic, error) &&
+    const Pass prepass = {"triangles",
+                          DRAW_OBJECT_DEPTH,
+                          SHADER_LIBRARY "depth.frag",
+                          .targets = {{DEPTH, LOAD_CLEAR}},
+                          .depth_test = DEPTH_NEARER_OR_EQUAL,
+                          .depth_write = true};
+    return probe_screen(prober, SHADER_LIBRARY "rates/texture.frag", FORMAT_RGBA8, BLEND_ADD, prober->side,
+                        TEXTURE_FETCHES, &rates->texture, error) &&
+           probe_screen(prober, SHADER_LIBRARY "rates/arithmetic.frag", FORMAT_RGBA8, BLEND_ADD, prober->side,
+                        MULTIPLY_ADDS, &rates->arithmetic, error) &&
            probe(prober, prepass, FORMAT_D32, prober->side, (double)prober->scene.triangle_count,
                  &rates->triangles, error);
 }

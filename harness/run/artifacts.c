@@ -37,7 +37,7 @@ const char *repeat_command(Arena *arena, const Settings *settings, const Batch *
     text_add(&command, "%s check", string_shell_quote(arena, settings->command_line.items[0]));
     add_option(&command, "scene",
                request->json ? saved_scene_path(arena, settings, batch->choice) : request->source);
-    add_option(&command, "technique", which->variant.name);
+    add_option(&command, "technique", which->variant.argument);
     text_add(&command, " --backend %s --size %ux%u", backend_names[batch->device->info.backend],
              batch->size.width, batch->size.height);
     if (request->replaces_scatter_count)

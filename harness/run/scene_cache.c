@@ -1,20 +1,28 @@
 #include "harness/run/scene_cache.h"
 
 #include "harness/conformance/verdict.h"
+#include "harness/render/fault_edits.h"
 
 #define AUDIT_SIZE ((Size){512, 512})
 
-void scene_cache_free(SceneCache *cache) {
+static void free_scene(SceneCache *cache) {
     reference_cache_free(&cache->references);
     arena_free(&cache->arena);
+    *cache = (SceneCache){.spirv_arena = cache->spirv_arena, .spirv = cache->spirv};
+}
+
+void scene_cache_free(SceneCache *cache) {
+    free_scene(cache);
+    arena_free(&cache->spirv_arena);
     *cache = (SceneCache){0};
 }
 
 bool scene_cache_load(SceneCache *cache, const SceneRequest *request, const Faults *faults, Error *error) {
-    scene_cache_free(cache);
+    free_scene(cache);
+    cache->spirv.entries.arena = &cache->spirv_arena;
     if (!scene_load(&cache->arena, request, &cache->scene, error))
         return false;
-    cache->assets = assets_make(&cache->arena, &cache->scene, faults);
+    cache->assets = assets_make(&cache->arena, faults_edit_textures(&cache->arena, faults, &cache->scene));
     return true;
 }
 
@@ -46,7 +54,10 @@ bool scene_cache_task(Arena *arena, SceneCache *cache, const DeviceInfo *device,
     PipelineSet *pipeline_set = ARENA_NEW(arena, PipelineSet, 1);
     if (!pipeline_set_make(arena, &cache->scene, &request, pipeline_set, error))
         return false;
-    if (!cache->bvh && pipeline_set_draws(pipeline_set, DRAW_DECAL_MESHES))
+    faults_edit_pipelines(arena, pipeline_set);
+    if (!pipeline_set_compile(arena, pipeline_set, &cache->spirv, error))
+        return false;
+    if (!cache->bvh && pipeline_set_clips(pipeline_set))
         cache->bvh = bvh_build(&cache->arena, &cache->scene);
     *task = (Task){pipeline_set,
                    {cache->scene.camera, cache->references.seconds, cache->bvh, device->subpixel_bits,
@@ -55,8 +66,8 @@ bool scene_cache_task(Arena *arena, SceneCache *cache, const DeviceInfo *device,
            choose_dropped_decal(cache, request.variant, device, &task->view, error);
 }
 
-// An empty scene with ballast, in one render pass and in two: a driver that bins its work can stamp the end
-// of a pass rightly and still be wrong about the start of a frame.
+// An empty scene with a synthetic load, in one render pass and in two: a driver that bins its work can stamp
+// the end of a pass rightly and still be wrong about the start of a frame.
 bool audit_device(const DeviceInfo *device, Audit *audit, Error *error) {
     static const char *const techniques[] = {"none-forward", "none-deferred"};
     SceneCache cache = {0};

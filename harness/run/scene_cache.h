@@ -11,9 +11,11 @@ typedef struct SceneCache {
     const Assets *assets;
     const Bvh *bvh; // built when a technique first needs it
     ReferenceCache references;
+    Arena spirv_arena; // outlasts each scene
+    SpirvCache spirv;
 } SceneCache;
 
-// Frees what it held before; a zeroed one holds nothing.
+// Frees the scene that it held before; a zeroed one holds nothing.
 bool scene_cache_load(SceneCache *cache, const SceneRequest *request, const Faults *faults, Error *error);
 void scene_cache_set_view(SceneCache *cache, Size size, double seconds);
 void scene_cache_free(SceneCache *cache);

@@ -7,10 +7,6 @@
 
 enum { FRAME_FILE_VERSION = 1, FRAME_DEFAULT_FPS = 60, FRAME_MAX_FPS = 10000 };
 
-// As the file spells them, by Load and by Store.
-extern const char *const load_names[3];
-extern const char *const store_names[3];
-
 typedef struct FrameFile {
     Frame frame;
     PassWork work[MAX_PASSES]; // zero where the file gives none

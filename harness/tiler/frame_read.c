@@ -149,13 +149,20 @@ static bool read_work(const Json *pass, PassWork *work, Error *error) {
 
 static bool read_pass(Reader *reader, Json json, Pass *pass, PassWork *work) {
     static const char *const keys[] = {
-        "name",     "targets",         "reads",           "inputs",        "joins",
+        "name",     "compute",         "targets",         "reads",         "inputs",         "joins",
         "vertices", "unique_vertices", "attribute_bytes", "varying_bytes", "texture_fetches"};
     Error *error = reader->error;
     const Json name = json_member(&json, "name");
-    return json_expect_object(json, keys, COUNT_OF(keys), error) && json_require(name, error) &&
-           json_to_string(reader->arena, name, &pass->name, error) &&
-           read_targets(reader, json_member(&json, "targets"), pass) &&
+    bool computes = false;
+    if (!json_expect_object(json, keys, COUNT_OF(keys), error) ||
+        !json_to_bool(json_member(&json, "compute"), &computes, error))
+        return false;
+    pass->dispatch = computes ? DISPATCH_PIXELS : DISPATCH_NONE;
+    if (computes && (json_member(&json, "targets").value || json_member(&json, "inputs").value ||
+                     json_member(&json, "joins").value))
+        return JSON_FAIL(json, error, "a compute pass has no targets or inputs, and joins no render pass");
+    return json_require(name, error) && json_to_string(reader->arena, name, &pass->name, error) &&
+           (computes || read_targets(reader, json_member(&json, "targets"), pass)) &&
            read_attachment_list(reader, json_member(&json, "reads"), pass->sampled) &&
            read_attachment_list(reader, json_member(&json, "inputs"), pass->inputs) &&
            json_to_bool(json_member(&json, "joins"), &pass->joins, error) && read_work(&json, work, error);

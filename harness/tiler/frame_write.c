@@ -1,10 +1,5 @@
 #include "harness/tiler/frame_file.h"
 
-const char *const load_names[3] = {
-    [LOAD_LOAD] = "load", [LOAD_CLEAR] = "clear", [LOAD_DONT_CARE] = "dont-care"};
-const char *const store_names[3] = {
-    [STORE_STORE] = "store", [STORE_DONT_CARE] = "dont-care", [STORE_NONE] = "none"};
-
 static json_t *true_or_absent(bool value) {
     return value ? json_true() : NULL;
 }
@@ -32,10 +27,14 @@ static json_t *pass_to_json(const Frame *frame, const Pass *pass) {
                                "load", load_names[target->load], "store", store_names[target->store],
                                "resolve", target->resolve ? frame->attachments[target->resolve].name : NULL));
     }
-    return json_pack("{ss so* so* so* so}", "name", pass->name, "joins",
-                     true_or_absent(pass->joins && !pass->inputs[0]), "inputs",
-                     names_to_json(frame, pass->inputs), "reads", names_to_json(frame, pass->sampled),
-                     "targets", targets);
+    if (pass->dispatch) {
+        json_decref(targets);
+        targets = NULL;
+    }
+    return json_pack("{ss so* so* so* so* so*}", "name", pass->name, "compute",
+                     true_or_absent(pass->dispatch), "joins", true_or_absent(pass->joins && !pass->inputs[0]),
+                     "inputs", names_to_json(frame, pass->inputs), "reads",
+                     names_to_json(frame, pass->sampled), "targets", targets);
 }
 
 json_t *frame_to_json(const Frame *frame) {

@@ -82,7 +82,7 @@ TileFit tile_fit(const Frame *frame, const RenderPass *render_pass, const Tiler 
         fit.color_bits += color_bits(frame, use);
         fit.spilled[use->attachment] = tiler->sizing == TILES_NONE && !use->resolved_into;
     }
-    if (tiler->sizing == TILES_NONE)
+    if (tiler->sizing == TILES_NONE || frame->passes[render_pass->first_pass].dispatch)
         return fit;
     if (tiler->color_bits > 0 && fit.color_bits > tiler->color_bits) {
         if (tiler->overflow == OVERFLOW_SPILL)

@@ -32,13 +32,11 @@ static bool prepare(Renderer *renderer, Error *error) {
     Task task;
     scene_cache_set_view(renderer->cache, setup->size, 0);
     if (!scene_cache_task(arena, renderer->cache, renderer->device,
-                          (PipelineRequest){setup->variant, .show = setup->mode->show, .timed = true}, &task,
-                          error))
+                          (PipelineRequest){setup->variant, .show = setup->mode.show, .timed = true,
+                                            .inspection = setup->mode.inspection},
+                          &task, error))
         return false;
-    PipelineSet *pipeline_set = arena_copy(arena, task.pipeline_set, 1, sizeof *pipeline_set);
-    if (setup->mode->inspection.attachment &&
-        !pipeline_set_inspect(arena, pipeline_set, setup->mode->inspection, error))
-        return false;
+    const PipelineSet *pipeline_set = task.pipeline_set;
     Runner *runner = &renderer->runner;
     *runner = (Runner){backend_of(renderer->device->backend), NULL, renderer->cache->assets, pipeline_set,
                        task.view};
@@ -47,8 +45,8 @@ static bool prepare(Renderer *renderer, Error *error) {
 
 static void change_setup(Renderer *renderer, Setup setup) {
     const Setup *old = &renderer->setup;
-    if (setup.variant == old->variant && setup.mode == old->mode && setup.size.width == old->size.width &&
-        setup.size.height == old->size.height)
+    if (setup.variant == old->variant && string_equal(setup.mode.name, old->mode.name) &&
+        setup.size.width == old->size.width && setup.size.height == old->size.height)
         return;
     release_setup(renderer);
     renderer->setup = setup;
@@ -104,7 +102,7 @@ void renderer_describe(const Renderer *renderer, Text *text) {
     const bool cpu_bound = renderer->readings[(renderer->reading_count - 1) % RECENT_READINGS].cpu_bound;
     text_add(text, "ms, %s timer%s%s\n", renderer->timer == TIMER_GPU ? "gpu" : "cpu",
              cpu_bound ? ", CPU-bound" : "",
-             renderer->setup.mode == view_mode_color() ? "" : ", of this view and not the technique");
+             string_equal(renderer->setup.mode.name, "color") ? "" : ", of this view and not the technique");
     for (size_t i = 0; i < plan->render_pass_count; i++)
         text_add(text, "%.3f\t%s\n", recent_ms(renderer, i), plan->render_passes[i].name);
     text_add(text, "%.3f\tframe\n", recent_ms(renderer, WHOLE_FRAME));

@@ -4,10 +4,10 @@
 #include "harness/run/scene_cache.h"
 #include "harness/viewer/views.h"
 
-// What a program is made for.
+// What a pipeline set is made for.
 typedef struct Setup {
     const Variant *variant;
-    const ViewMode *mode;
+    ViewMode mode;
     Size size;
 } Setup;
 
@@ -28,7 +28,7 @@ typedef struct Renderer {
     size_t reading_count; // since the setup changed
 } Renderer;
 
-// Fill in `bench`, `device` and `timer` first. It must be closed even after a failure.
+// Fill in `cache`, `device` and `timer` first. It must be closed even after a failure.
 bool renderer_open(Renderer *renderer, bool validate, Error *error);
 void renderer_close(Renderer *renderer);
 

@@ -22,7 +22,7 @@ typedef struct Viewer {
     Renderer renderer;
     Flight flight;
     size_t variant;
-    const ViewMode *mode;
+    ViewMode mode;
     double seconds;
     bool time_runs, text_hidden, quits;
     Error notice; // the outcome of the last save, good or bad
@@ -38,12 +38,9 @@ static void step_view(Arena *scratch, Viewer *viewer, int step) {
     const SceneTraits traits = scene_traits(&viewer->cache.scene);
     Plan *plan = ARENA_NEW(scratch, Plan, 1);
     Error unused; // drawing meets it again, and reports it
-    technique_plan(scratch, current_variant(viewer), &traits, viewer->options->device->platform, 1, 1, plan,
-                   &unused);
-    if (step != 0)
-        viewer->mode = view_mode_step(viewer->mode, &plan->frame, step);
-    else if (!view_mode_applies(viewer->mode, &plan->frame))
-        viewer->mode = view_mode_color();
+    variant_plan(scratch, &(PlanRequest){current_variant(viewer), viewer->options->device->platform, 1, 1},
+                 &traits, plan, &unused);
+    viewer->mode = view_mode_step(viewer->mode.name, &plan->frame, step);
 }
 
 static const char *fresh_path(Arena *arena, const char *source) {
@@ -114,7 +111,7 @@ static void act(Arena *scratch, Viewer *viewer, Action action) {
 static void describe(const Viewer *viewer, bool drawn, Text *text) {
     const DeviceInfo *device = viewer->options->device;
     const Image *image = &viewer->renderer.image;
-    text_add(text, "%s: %s, %ux%u, %.2f s\n", current_variant(viewer)->name, viewer->mode->name, image->width,
+    text_add(text, "%s: %s, %ux%u, %.2f s\n", current_variant(viewer)->name, viewer->mode.name, image->width,
              image->height, viewer->seconds);
     text_add(text, "%s: %s%s\n", backend_names[device->backend], device->name,
              device->software ? ", software" : "");
@@ -138,7 +135,7 @@ static bool show_frame(Arena *scratch, Viewer *viewer, Window *window, Size size
         text_add(&text, "%s\n", viewer->notice.message);
     overlay_text(&viewer->renderer.image, text_string(&text));
     window_show(window, &viewer->renderer.image,
-                string_format(scratch, "decalbench: %s: %s%s", setup.variant->name, setup.mode->name,
+                string_format(scratch, "decalbench: %s: %s%s", setup.variant->name, setup.mode.name,
                               drawn ? "" : " (not drawn)"));
     return true;
 }
@@ -167,7 +164,7 @@ bool viewer_run(Arena *arena, const ViewerOptions *options, Error *error) {
     if (!window_open(arena, options->size.width, options->size.height, &window, error))
         return false;
     Viewer viewer = {options, .renderer = {&viewer.cache, options->device, options->timer},
-                     .mode = view_mode_color()};
+                     .mode = VIEW_MODE_COLOR};
     bool ran = scene_cache_load(&viewer.cache, options->scene, &(Faults){0}, error);
     if (ran) {
         ran = renderer_open(&viewer.renderer, options->validate, error) && run_frames(&viewer, window, error);

@@ -2,35 +2,44 @@
 
 #include "harness/render/assets/records.h"
 
-static const ViewMode views[] = {
-    {"color"},
-    {"base", FEATURE_SHOW_BASE},
-    {"normal", FEATURE_SHOW_NORMAL},
-    {"depth", FEATURE_SHOW_DEPTH},
-    {"overdraw", FEATURE_SHOW_OVERDRAW},
-    {"dbuffer-a", .inspection = {DBUFFER_A}},
-    {"dbuffer-a alpha", .inspection = {DBUFFER_A, true}},
-    {"dbuffer-b", .inspection = {DBUFFER_B}},
-    {"dbuffer-b alpha", .inspection = {DBUFFER_B, true}},
-    {"dbuffer-c", .inspection = {DBUFFER_C}},
-    {"dbuffer-c alpha", .inspection = {DBUFFER_C, true}},
-    {"gbuffer-base", .inspection = {GBUFFER_BASE}},
-    {"gbuffer-normal", .inspection = {GBUFFER_NORMAL}},
-    {"gbuffer-material", .inspection = {GBUFFER_MATERIAL}},
-};
+#include <stdio.h>
 
-const ViewMode *view_mode_color(void) {
-    return &views[0];
+enum { SHOWN_VIEWS = 5, MAX_VIEWS = SHOWN_VIEWS + 2 * TECHNIQUE_ATTACHMENTS };
+
+static bool keeps_alpha(const Frame *frame, AttachmentId id) {
+    for (size_t i = 0; i < frame->pass_count; i++) {
+        const Target *target = pass_target(&frame->passes[i], id);
+        if (target && target->blend == BLEND_DBUFFER)
+            return true;
+    }
+    return false;
 }
 
-bool view_mode_applies(const ViewMode *mode, const Frame *frame) {
-    return !mode->inspection.attachment || frame->attachments[mode->inspection.attachment].name;
+// Returns the new count. Integers and layers are no picture.
+static int add_attachments(const Frame *frame, ViewMode *views, int count) {
+    for (AttachmentId id = FIRST_OWN_ATTACHMENT; id < (AttachmentId)RESOLVED; id++) {
+        const Attachment *attachment = &frame->attachments[id];
+        if (!attachment->name || attachment->format == FORMAT_RG16UI ||
+            string_equal(attachment->name, "layers"))
+            continue;
+        for (int alpha = 0; alpha <= keeps_alpha(frame, id); alpha++, count++) {
+            views[count].inspection = (Inspection){id, alpha};
+            snprintf(views[count].name, sizeof views[count].name, "%s%s", attachment->name,
+                     alpha ? " alpha" : "");
+        }
+    }
+    return count;
 }
 
-const ViewMode *view_mode_step(const ViewMode *mode, const Frame *frame, int step) {
-    const ptrdiff_t count = COUNT_OF(views);
-    do
-        mode = &views[(mode - views + count + step) % count];
-    while (!view_mode_applies(mode, frame));
-    return mode;
+ViewMode view_mode_step(const char *name, const Frame *frame, int step) {
+    ViewMode views[MAX_VIEWS] = {{"color"},
+                                 {"base", FEATURE_SHOW_BASE},
+                                 {"normal", FEATURE_SHOW_NORMAL},
+                                 {"depth", FEATURE_SHOW_DEPTH},
+                                 {"overdraw", FEATURE_SHOW_OVERDRAW}};
+    const int count = add_attachments(frame, views, SHOWN_VIEWS);
+    for (int i = 0; i < count; i++)
+        if (string_equal(views[i].name, name))
+            return views[(i + count + step) % count];
+    return views[0];
 }

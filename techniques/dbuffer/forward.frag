@@ -1,9 +1,5 @@
-#include "shaders/common.glsl"
-#include "shaders/attachments.glsl"
-#include "dbuffer/apply.glsl"
-
-layout(location = 0) out vec4 out_color;
+#include "apply.glsl"
 
 void main() {
-    out_color = object_lit(surface_with_decals());
+    out_scene_color = vec4(shade_object(surface_with_decals()), 1.0);
 }

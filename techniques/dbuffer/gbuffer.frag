@@ -1,7 +1,5 @@
-#include "shaders/common.glsl"
-#include "shaders/attachments.glsl"
-#include "dbuffer/apply.glsl"
-#include "shaders/gbuffer.glsl"
+#include <gbuffer.glsl>
+#include "apply.glsl"
 
 void main() {
     write_gbuffer(surface_with_decals());

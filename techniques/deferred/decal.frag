@@ -1,17 +1,15 @@
-#include "shaders/common.glsl"
-#include "shaders/attachments.glsl"
-#include "shaders/box.glsl"
-#include "shaders/gbuffer_targets.glsl"
+#include <box.glsl>
+#include <encoding.glsl>
 
 // What a decal does not change gets an alpha of 0, so that only stains need another blend state.
 void main() {
-    DecalData decal = box_decal();
-    vec3 point;
-    Mark mark = box_mark(decal, point);
-    out_base = mark_color(decal, mark);
-    vec3 indirect = HAS_BAKED_LIGHT ? probe_light(point, normalize(mark.normal)) * (1.0 - decal.material.x) : vec3(0.0);
-    out_light = HAS(FEATURE_STAIN) ? out_base : out_base * vec4(indirect, 1.0);
-    out_material = vec4(decal.material.xyz, 1.0) * (mark.alpha * decal.material.w);
-    if (HAS(FEATURE_DECAL_NORMALS))
-        out_normal = vec4(encode_normal(mark.normal), 1.0) * (mark.alpha * decal.normal_map.w);
+    Decal decal = box_decal();
+    Projection at = box_projection(decal);
+    DecalSample texel = sample_decal(decal, at);
+    discard_if_empty(at, texel);
+    vec3 baked = HAS_BAKED_LIGHT ? probe_light(at.position, normalize(texel.normal)) * (1.0 - texel.material.x) : vec3(0.0);
+    out_scene_color = texel.stains ? texel.color : texel.color * vec4(baked, 1.0);
+    out_gbuffer_base = texel.color;
+    out_gbuffer_material = vec4(texel.material, 1.0) * texel.material_alpha;
+    out_gbuffer_normal = vec4(encode_normal(texel.normal), 1.0) * texel.normal_alpha;
 }

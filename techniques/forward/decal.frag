@@ -1,12 +1,10 @@
-#include "shaders/common.glsl"
-#include "shaders/attachments.glsl"
-#include "shaders/box.glsl"
-#include "shaders/overlay.glsl"
+#include <box.glsl>
 
 void main() {
-    DecalData decal = box_decal();
-    vec3 point;
-    Mark mark = box_mark(decal, point);
-    Surface surface = own_surface(decal, mark);
-    write_overlay(decal, mark, lit(surface, point, probe_light(point, surface.normal), true));
+    Decal decal = box_decal();
+    Projection at = box_projection(decal);
+    DecalSample texel = sample_decal(decal, at);
+    discard_if_empty(at, texel);
+    Surface surface = decal_surface(texel);
+    out_scene_color = decal_overlay(texel, shade(surface, at.position, probe_light(at.position, surface.normal)));
 }

@@ -1,10 +1,10 @@
-#include "shaders/common.glsl"
-#include "mesh/piece.glsl"
+#include <mesh.glsl>
 
 void main() {
-    DecalData decal = decals[uint(v_plane.w)];
-    Mark mark = piece_mark(decal);
-    Surface surface = own_surface(decal, mark);
-    vec3 indirect = receiver_light(v_flags.x != 0.0, v_uvs.zw, v_point.xyz, surface.normal);
-    write_overlay(decal, mark, lit(surface, v_point.xyz, indirect, true));
+    Decal decal = mesh_decal();
+    Projection at = mesh_projection(decal);
+    DecalSample texel = sample_decal(decal, at);
+    discard_if_empty(at, texel);
+    Surface surface = decal_surface(texel);
+    out_scene_color = decal_overlay(texel, shade(surface, at.position, mesh_indirect_light(surface)));
 }

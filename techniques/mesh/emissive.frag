@@ -1,7 +1,9 @@
-#include "shaders/common.glsl"
-#include "mesh/piece.glsl"
+#include <mesh.glsl>
 
 void main() {
-    DecalData decal = decals[uint(v_plane.w)];
-    write_emission(decal, piece_mark(decal));
+    Decal decal = mesh_decal();
+    Projection at = mesh_projection(decal);
+    DecalSample texel = sample_decal(decal, at);
+    discard_if_empty(at, texel);
+    out_scene_color = decal_emission(texel);
 }

@@ -1,12 +1,9 @@
-#include "shaders/common.glsl"
-#include "shaders/attachments.glsl"
-#include "shaders/box.glsl"
-#include "shaders/overlay.glsl"
+#include <box.glsl>
 
 void main() {
-    DecalData decal = box_decal();
-    vec3 point;
-    Mark mark = box_mark(decal, point);
-    Surface surface = own_surface(decal, mark);
-    write_overlay(decal, mark, lit(surface, point, vec3(0.0), false));
+    Decal decal = box_decal();
+    Projection at = box_projection(decal);
+    DecalSample texel = sample_decal(decal, at);
+    discard_if_empty(at, texel);
+    out_scene_color = decal_overlay(texel, shade_sun_only(decal_surface(texel), at.position, vec3(0.0)));
 }

@@ -1,5 +1,4 @@
 // One instance a decal; the index names a corner of its box.
-#include "shaders/common.glsl"
 
 layout(location = 0) in vec4 box_x;
 layout(location = 1) in vec4 box_y;

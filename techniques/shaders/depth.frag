@@ -1,9 +1,7 @@
 // The prepass, where an object has holes.
-#include "shaders/common.glsl"
-#include "shaders/object.glsl"
-#include "shaders/layers.glsl"
+#include <object.glsl>
 
 void main() {
-    discard_holes();
+    alpha_test();
     write_layers();
 }

@@ -1,10 +1,9 @@
-#include "shaders/common.glsl"
-#include "shaders/attachments.glsl"
-#include "shaders/box.glsl"
-#include "shaders/overlay.glsl"
+#include <box.glsl>
 
 void main() {
-    DecalData decal = box_decal();
-    vec3 point;
-    write_emission(decal, box_mark(decal, point));
+    Decal decal = box_decal();
+    Projection at = box_projection(decal);
+    DecalSample texel = sample_decal(decal, at);
+    discard_if_empty(at, texel);
+    out_scene_color = decal_emission(texel);
 }

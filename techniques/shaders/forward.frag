@@ -1,12 +1,8 @@
-#include "shaders/common.glsl"
-#include "shaders/object.glsl"
-#include "shaders/layers.glsl"
-
-layout(location = 0) out vec4 out_color;
+#include <object.glsl>
 
 void main() {
     Surface surface = object_surface();
-    discard_holes();
-    out_color = object_lit(surface);
+    alpha_test();
+    out_scene_color = vec4(shade_object(surface), 1.0);
     write_layers();
 }

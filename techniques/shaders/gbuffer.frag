@@ -1,11 +1,8 @@
-#include "shaders/common.glsl"
-#include "shaders/object.glsl"
-#include "shaders/gbuffer.glsl"
-#include "shaders/layers.glsl"
+#include <gbuffer.glsl>
 
 void main() {
     Surface surface = object_surface();
-    discard_holes();
+    alpha_test();
     write_gbuffer(surface);
     write_layers();
 }

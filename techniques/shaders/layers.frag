@@ -1,6 +1,5 @@
+// The prepass of opaque objects, when boxes need their layers.
 layout(location = 0) flat in float v_layers;
-
-layout(location = 4) out vec4 out_layers;
 
 void main() {
     out_layers = vec4(v_layers);

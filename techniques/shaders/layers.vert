@@ -1,5 +1,4 @@
 // The prepass of opaque objects, when boxes need their layers.
-#include "shaders/common.glsl"
 
 layout(location = 0) in vec3 position;
 layout(location = 2) in vec4 material_params;

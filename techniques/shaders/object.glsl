@@ -1,13 +1,13 @@
-// An object's own surface, in its fragment shader.
-#include "shaders/lighting.glsl"
+// An object's own surface, for passes that draw objects.
+#include <lighting.glsl>
 
-layout(location = 0) PER_SAMPLE in vec3 v_point;
+layout(location = 0) PER_SAMPLE in vec3 v_position;
 layout(location = 1) PER_SAMPLE in vec3 v_normal;
 layout(location = 2) PER_SAMPLE in vec4 v_tangent;
 layout(location = 3) PER_SAMPLE in vec4 v_uvs;
 layout(location = 4) PER_SAMPLE in vec4 v_color;
 layout(location = 5) flat in vec4 v_material; // w: layers
-layout(location = 6) flat in vec4 v_flags;  // lightmapped, normal-mapped, index, alpha cutoff
+layout(location = 6) flat in vec4 v_flags;    // lightmapped, normal-mapped, index, alpha cutoff
 
 layout(BINDING(1, BINDING_COLOR_MAP)) uniform sampler2D color_map;
 layout(BINDING(1, BINDING_NORMAL_MAP)) uniform sampler2D normal_map;
@@ -17,8 +17,29 @@ float object_side() {
     return HAS(FEATURE_TWO_SIDED) && !gl_FrontFacing ? -1.0 : 1.0;
 }
 
-vec3 object_smooth_normal() {
+vec3 object_position() {
+    return v_position;
+}
+
+// Without the normal map.
+vec3 object_normal() {
     return normalize(v_normal) * object_side();
+}
+
+uint object_index() {
+    return uint(v_flags.z);
+}
+
+uint object_layers() {
+    return uint(v_material.w + 0.5);
+}
+
+bool object_is_lightmapped() {
+    return v_flags.x != 0.0;
+}
+
+vec2 object_lightmap_uv() {
+    return v_uvs.zw;
 }
 
 vec4 object_color() {
@@ -26,9 +47,16 @@ vec4 object_color() {
 }
 
 // Call it after every derivative is taken.
-void discard_holes() {
+void alpha_test() {
     if (HAS(FEATURE_MASKED) && object_color().a < v_flags.w)
         discard;
+}
+
+// Leaves the object's layers for boxes to read, if the pass has that target.
+void write_layers() {
+#ifdef WRITES_LAYERS
+    out_layers = vec4(v_material.w / 255.0);
+#endif
 }
 
 Surface object_surface() {
@@ -45,15 +73,10 @@ Surface object_surface() {
     return surface;
 }
 
-// Normalises what decals made of the normal.
-vec3 settled_normal(vec3 mixed, vec3 own) {
-    return has_cancelled(mixed) ? own : normalize(mixed);
+vec3 object_indirect_light(Surface surface) {
+    return indirect_light(object_is_lightmapped(), object_lightmap_uv(), v_position, surface.normal);
 }
 
-vec3 object_indirect(Surface surface) {
-    return receiver_light(v_flags.x != 0.0, v_uvs.zw, v_point, surface.normal);
-}
-
-vec4 object_lit(Surface surface) {
-    return vec4(lit(surface, v_point, object_indirect(surface), true), 1.0);
+vec3 shade_object(Surface surface) {
+    return shade(surface, v_position, object_indirect_light(surface));
 }

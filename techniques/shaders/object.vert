@@ -1,5 +1,3 @@
-#include "shaders/common.glsl"
-
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 tangent;
@@ -9,7 +7,7 @@ layout(location = 5) in vec4 material_color;
 layout(location = 6) in vec4 material_params;
 layout(location = 7) in vec4 flags;
 
-layout(location = 0) PER_SAMPLE out vec3 v_point;
+layout(location = 0) PER_SAMPLE out vec3 v_position;
 layout(location = 1) PER_SAMPLE out vec3 v_normal;
 layout(location = 2) PER_SAMPLE out vec4 v_tangent;
 layout(location = 3) PER_SAMPLE out vec4 v_uvs;
@@ -21,7 +19,7 @@ invariant gl_Position;
 
 void main() {
     gl_Position = clip_from_relative(position - frame.eye.xyz);
-    v_point = position - frame.eye.xyz;
+    v_position = position - frame.eye.xyz;
     v_normal = normal;
     v_tangent = tangent;
     v_uvs = uvs;

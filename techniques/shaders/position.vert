@@ -1,5 +1,4 @@
 // The prepass of opaque objects fetches positions and nothing else.
-#include "shaders/common.glsl"
 
 layout(location = 0) in vec3 position;
 

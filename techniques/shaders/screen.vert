@@ -1,5 +1,4 @@
 // One triangle over the screen.
-#include "shaders/common.glsl"
 
 void main() {
     gl_Position = vec4(VERTEX_INDEX == 2 ? 3.0 : -1.0, VERTEX_INDEX == 1 ? 3.0 : -1.0, 0.0, 1.0);

@@ -1,12 +1,9 @@
 // Real work that changes no pixel, for the timer audit and for `--inject slow`.
-#include "shaders/common.glsl"
-
-layout(location = 0) out vec4 out_color;
 
 void main() {
     vec4 value = fract(gl_FragCoord.xyxy * vec4(0.011, 0.013, 0.017, 0.019));
     for (int i = 0; i < int(frame.synthetic_load.y); i++)
         value = fract(value * value.yzwx + value.wxyz);
     // The compiler cannot know that this factor is zero.
-    out_color = value * frame.synthetic_load.z;
+    out_scene_color = value * frame.synthetic_load.z;
 }

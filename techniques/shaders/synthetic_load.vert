@@ -1,5 +1,4 @@
 // A triangle over a share of the screen, from its top left corner.
-#include "shaders/common.glsl"
 
 void main() {
     float side = 2.0 * sqrt(2.0 * frame.synthetic_load.x);

@@ -2,14 +2,14 @@
 // bytes stand for, and its name must read back as the same variant.
 #include "fuzz.h"
 
-#include "harness/render/technique/describe.h"
+#include "harness/render/technique/technique_plan.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static void plan_and_read_back(Arena *arena, const Variant *variant, const uint8_t bits[2]) {
     const SceneTraits traits = {.decal_normals = bits[0] & 1,
-                                .decal_material = bits[0] & 2,
+                                .decal_materials = bits[0] & 2,
                                 .emissive = bits[0] & 4,
                                 .stains = bits[0] & 8,
                                 .layers = bits[0] & 16,
@@ -18,9 +18,10 @@ static void plan_and_read_back(Arena *arena, const Variant *variant, const uint8
     Error error;
     Variant again;
     Plan *plan = ARENA_NEW(arena, Plan, 1);
-    if (!technique_plan(arena, variant, &traits, platform, 64, 64, plan, &error) ||
+    if (!variant_plan(arena, &(PlanRequest){variant, platform, 64, 64}, &traits, plan, &error) ||
         plan->frame.pass_count > MAX_TECHNIQUE_PASSES ||
-        !variant_parse(arena, variant->name, &again, &error) || again.technique != variant->technique ||
+        !variant_parse(arena, variant->argument, &again, &error) ||
+        !string_equal(again.name, variant->name) ||
         memcmp(again.values, variant->values, sizeof again.values) != 0)
         abort();
     variant_resolved_options(arena, variant, &traits);

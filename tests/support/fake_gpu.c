@@ -83,7 +83,7 @@ void fake_runner(Fixture *f, FakeCase *fake, Runner *runner) {
     const Scene *scene = floor_with_decals(f, "");
     fake->pipeline_set = pipeline_set_named(f, scene, "none-deferred");
     fake->view = &runner->view;
-    const Assets *assets = assets_make(&f->arena, scene, &(Faults){0});
+    const Assets *assets = assets_make(&f->arena, scene);
     *runner = (Runner){&fake_backend, fake, assets, fake->pipeline_set, .view = view_of(f, scene)};
     assert_ok(f, runner_load(runner, &f->error));
 }

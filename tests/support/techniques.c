@@ -6,31 +6,38 @@ const Variant *variant_named(Fixture *f, const char *text) {
     return variant;
 }
 
-// Appends each name from `first` on again, with each value of the option but its default.
-static void vary_option(Fixture *f, Option option, size_t first, Strings *names) {
-    const OptionInfo *info = &option_info[option];
-    const size_t end = names->count;
-    for (size_t i = first; i < end; i++) {
-        for (size_t value = 1; value < MAX_OPTION_VALUES && info->values[value]; value++) {
+// Appends each of `bases` again, with each value of the option but its default.
+static void vary_option(Fixture *f, const OptionInfo *option, Strings bases, Strings *names) {
+    for (size_t i = 0; i < bases.count; i++) {
+        for (size_t value = 1; value < MAX_OPTION_VALUES && option->values[value]; value++) {
             const char *name =
-                string_format(&f->arena, "%s:%s=%s", names->items[i], info->name, info->values[value]);
+                string_format(&f->arena, "%s:%s=%s", bases.items[i], option->name, option->values[value]);
+            Arena scratch = {0};
             Variant variant;
-            if (variant_parse(&f->arena, name, &variant, &f->error))
+            if (variant_parse(&scratch, name, &variant, &f->error))
                 ARENA_PUSH(&f->arena, names->items, names->count, name);
             else
                 assert_contains(f->error.message, "needs sampled depth");
+            arena_free(&scratch);
         }
     }
 }
 
 Strings every_variant_name(Fixture *f) {
     Strings names = {0};
-    for (const Technique *const *technique = all_techniques; *technique; technique++) {
-        const size_t first = names.count;
-        ARENA_PUSH(&f->arena, names.items, names.count, (*technique)->name);
-        for (Option option = 0; option < OPTION_COUNT; option++)
-            if ((*technique)->options & OPTION_BIT(option))
-                vary_option(f, option, first, &names);
+    size_t count = 0;
+    const Variant *variants = variants_builtin(&f->arena, &count);
+    for (size_t v = 0; v < count; v++) {
+        const Technique *technique = variants[v].technique;
+        Strings plain = {(const char *[]){technique->name}, 1};
+        Strings singles = {0};
+        for (size_t i = 0; i < technique->option_count; i++) {
+            vary_option(f, &technique->options[i], singles, &names);
+            vary_option(f, &technique->options[i], plain, &singles);
+        }
+        ARENA_PUSH(&f->arena, names.items, names.count, technique->name);
+        for (size_t i = 0; i < singles.count; i++)
+            ARENA_PUSH(&f->arena, names.items, names.count, singles.items[i]);
     }
     return names;
 }
@@ -51,6 +58,13 @@ const PipelineSet *pipeline_set_named(Fixture *f, const Scene *scene, const char
                                      .synthetic_load = true};
     assert_ok(f, pipeline_set_make(&f->arena, scene, &request, pipeline_set, &f->error));
     return pipeline_set;
+}
+
+AttachmentId attachment_named(const Frame *frame, const char *name) {
+    for (AttachmentId id = 1; id < (AttachmentId)MAX_ATTACHMENTS; id++)
+        if (frame->attachments[id].name && string_equal(frame->attachments[id].name, name))
+            return id;
+    return 0;
 }
 
 View view_of(Fixture *f, const Scene *scene) {

@@ -131,7 +131,7 @@ static void describe(DeviceInfo *info) {
     info->platform = (Platform){es && GLAD_GL_EXT_shader_framebuffer_fetch &&
                                     GLAD_GL_ARM_shader_framebuffer_fetch_depth_stencil &&
                                     integer(GL_MAX_DRAW_BUFFERS) >= 8,
-                                true};
+                                true, es ? API_GLES : API_GL};
     info->subpixel_bits = integer(GL_SUBPIXEL_BITS);
     info->subtexel_bits = GL_SUBTEXEL_BITS;
     info->mip_bits = GL_MIP_BITS;

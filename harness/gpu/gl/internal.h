@@ -57,6 +57,8 @@ void gl_label(GLenum kind, GLuint handle, const char *name);
 // upload.c
 GlFormat gl_format(Format format);
 bool gl_upload_assets(Gl *gl, Error *error);
+// The parts of buffers that the GPU is to fill.
+void gl_fill_reserves_with_garbage(const GlCase *prepared, const DrawList *draw_list);
 bool gl_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error);
 bool gl_read_back(GpuCase *gpu_case, const Image *image, Error *error);
 
@@ -64,9 +66,6 @@ bool gl_read_back(GpuCase *gpu_case, const Image *image, Error *error);
 bool gl_create_attachments(GlCase *prepared, Error *error);
 bool gl_create_render_pass(GlCase *prepared, size_t index, Error *error);
 GLenum gl_texture_target(const Attachment *attachment);
-// Under framebuffer fetch, all subpasses of a render pass share one set of locations.
-bool gl_uses_fetch(const Plan *plan, const RenderPass *render_pass);
-GLuint gl_location(const Plan *plan, const RenderPass *render_pass, AttachmentId id);
 void gl_begin_render_pass(const GlCase *prepared, size_t index);
 void gl_end_render_pass(const GlCase *prepared, size_t index);
 void gl_fill_with_garbage(const GlCase *prepared, AttachmentId id);

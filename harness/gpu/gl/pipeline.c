@@ -1,81 +1,51 @@
 // A pipeline is a program, a vertex array, and state that is set when it is bound.
 #include "harness/gpu/gl/internal.h"
 
+#include <string.h>
 #include <xxhash.h>
 
-static void add_prelude(const GlCase *prepared, const Pipeline *pipeline, bool fragment, Text *source) {
-    const Plan *plan = &prepared->pipeline_set->plan;
-    const bool es = prepared->gl->info.backend == BACKEND_GLES;
-    text_add(source, "#version %s\n", es ? "320 es" : "450 core");
-    if (fragment && pipeline->reads.on_tile)
-        text_add(source,
-                 "#extension GL_EXT_shader_framebuffer_fetch : require\n"
-                 "#extension GL_ARM_shader_framebuffer_fetch_depth_stencil : require\n#define ON_TILE\n");
-    if (pipeline->reads.multisampled)
-        text_add(source, "#define MULTISAMPLED\n");
-    if (fragment && gl_uses_fetch(plan, plan_render_pass_of(plan, pipeline->pass)))
-        text_add(source, "#define SHARED_LOCATIONS\n");
-    static const char *const types[] = {"float",       "int",          "sampler2D",      "usampler2D",
-                                        "sampler2DMS", "usampler2DMS", "sampler2DArray", "sampler3D"};
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        text_add(source, "precision highp %s;\n", types[i]);
-    text_add(source, "const uint FEATURES = %uu;\n", pipeline->features);
-}
-
-static bool compile(GLuint pipeline_set, GLenum stage, const char *name, const char *source, Error *error) {
+static bool compile(GLuint program, GLenum stage, const Shader *source, Error *error) {
     const GLuint shader = glCreateShader(stage);
-    gl_label(GL_SHADER, shader, name);
-    glShaderSource(shader, 1, &source, NULL);
+    gl_label(GL_SHADER, shader, source->path);
+    glShaderSource(shader, 1, &source->glsl, NULL);
     glCompileShader(shader);
     GLint compiled = 0;
     char log[1024] = "";
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    glAttachShader(pipeline_set, shader);
+    glAttachShader(program, shader);
     glDeleteShader(shader);
-    return compiled || GPU_FAILED(error, "%s does not compile: %s", name, log);
-}
-
-static bool link_program(Gl *gl, const Pipeline *pipeline, const Text *vertex, const Text *fragment,
-                         GLuint *pipeline_set, Error *error) {
-    const uint64_t hash =
-        XXH3_64bits_withSeed(fragment->bytes, fragment->length, XXH3_64bits(vertex->bytes, vertex->length));
-    for (size_t i = 0; i < gl->program_count; i++) {
-        if (gl->programs[i].source_hash == hash) {
-            *pipeline_set = gl->programs[i].handle;
-            return true;
-        }
-    }
-    *pipeline_set = glCreateProgram();
-    gl_label(GL_PROGRAM, *pipeline_set, pipeline->fragment_shader);
-    if (!compile(*pipeline_set, GL_VERTEX_SHADER, layouts[pipeline->layout].vertex_shader, vertex->bytes,
-                 error) ||
-        !compile(*pipeline_set, GL_FRAGMENT_SHADER, pipeline->fragment_shader, fragment->bytes, error))
-        return false;
-    glLinkProgram(*pipeline_set);
-    GLint linked = 0;
-    char log[1024] = "";
-    glGetProgramiv(*pipeline_set, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(*pipeline_set, sizeof log, NULL, log);
-    if (!linked)
-        return GPU_FAILED(error, "%s does not link: %s", pipeline->fragment_shader, log);
-    ARENA_PUSH(&gl->arena, gl->programs, gl->program_count, (LinkedProgram){hash, *pipeline_set});
-    return true;
+    char explained[sizeof log];
+    shader_explain(source, log, explained, sizeof explained);
+    return compiled || GPU_FAILED(error, "the driver refuses a shader: %s", explained);
 }
 
 bool gl_create_pipeline(GlCase *prepared, size_t index, Error *error) {
+    Gl *gl = prepared->gl;
     const Pipeline *pipeline = &prepared->pipeline_set->pipelines[index];
-    Arena scratch = {0};
-    Text vertex = {.arena = &scratch};
-    Text fragment = {.arena = &scratch};
-    add_prelude(prepared, pipeline, false, &vertex);
-    add_prelude(prepared, pipeline, true, &fragment);
-    const bool made =
-        shader_glsl(layouts[pipeline->layout].vertex_shader, &vertex, error) &&
-        shader_glsl(pipeline->fragment_shader, &fragment, error) &&
-        link_program(prepared->gl, pipeline, &vertex, &fragment, &prepared->programs[index], error);
-    arena_free(&scratch);
-    return made;
+    const Shader *vertex = pipeline->vertex.path ? &pipeline->vertex : NULL;
+    const uint64_t hash = XXH3_64bits_withSeed(pipeline->fragment.glsl, strlen(pipeline->fragment.glsl),
+                                               vertex ? XXH3_64bits(vertex->glsl, strlen(vertex->glsl)) : 0);
+    for (size_t i = 0; i < gl->program_count; i++) {
+        if (gl->programs[i].source_hash == hash) {
+            prepared->programs[index] = gl->programs[i].handle;
+            return true;
+        }
+    }
+    const GLuint program = prepared->programs[index] = glCreateProgram();
+    gl_label(GL_PROGRAM, program, pipeline->fragment.path);
+    if ((vertex && !compile(program, GL_VERTEX_SHADER, vertex, error)) ||
+        !compile(program, vertex ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER, &pipeline->fragment, error))
+        return false;
+    glLinkProgram(program);
+    GLint linked = 0;
+    char log[1024] = "";
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    if (!linked)
+        return GPU_FAILED(error, "%s does not link: %s", pipeline->fragment.path, log);
+    ARENA_PUSH(&gl->arena, gl->programs, gl->program_count, (LinkedProgram){hash, program});
+    return true;
 }
 
 void gl_create_vertex_arrays(Gl *gl) {
@@ -116,7 +86,7 @@ static void set_blends(const Plan *plan, const RenderPass *render_pass, const Pi
         if (id == DEPTH || id == RESOLVED)
             continue;
         const BlendState *blend = &pipeline->blends[id];
-        const GLuint location = gl_location(plan, render_pass, id);
+        const GLuint location = target_location(plan, pipeline->pass, API_GL, id);
         glColorMaski(location, blend->writes_color, blend->writes_color, blend->writes_color,
                      blend->writes_alpha);
         (blend->enabled ? glEnablei : glDisablei)(GL_BLEND, location);
@@ -139,7 +109,8 @@ void gl_bind_pipeline(const GlCase *prepared, const RenderPass *render_pass, uin
     enable_if(pipeline->cull != CULL_NONE, GL_CULL_FACE);
     glCullFace(pipeline->cull == CULL_FRONT ? GL_FRONT : GL_BACK);
     // llvmpipe fetches a depth of 0 unless the test is on.
-    enable_if(pipeline->depth_test != DEPTH_ALWAYS || pipeline->reads.on_tile, GL_DEPTH_TEST);
+    const bool fetches = prepared->pipeline_set->plan.frame.passes[pipeline->pass].inputs[0];
+    enable_if(pipeline->depth_test != DEPTH_ALWAYS || pipeline->depth_write || fetches, GL_DEPTH_TEST);
     glDepthFunc(tests[pipeline->depth_test]);
     glDepthMask(pipeline->depth_write);
     enable_if(pipeline->stencil != STENCIL_OFF, GL_STENCIL_TEST);

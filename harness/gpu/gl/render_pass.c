@@ -1,22 +1,12 @@
 // A render pass is a framebuffer; its load and store actions are clears and invalidations.
 #include "harness/gpu/gl/internal.h"
 
-enum { MAX_LOCATIONS = 8 };
-
 GLenum gl_texture_target(const Attachment *attachment) {
     return attachment->samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
 }
 
-bool gl_uses_fetch(const Plan *plan, const RenderPass *render_pass) {
-    for (size_t i = 0; i < render_pass->pass_count; i++)
-        if (plan->frame.passes[render_pass->first_pass + i].inputs[0])
-            return true;
-    return false;
-}
-
-GLuint gl_location(const Plan *plan, const RenderPass *render_pass, AttachmentId id) {
-    const Attachment *attachment = &plan->frame.attachments[id];
-    return gl_uses_fetch(plan, render_pass) ? attachment->fetch_location : attachment->location;
+static GLuint gl_location(const Plan *plan, const RenderPass *render_pass, AttachmentId id) {
+    return target_location(plan, render_pass->first_pass, API_GL, id);
 }
 
 static GLenum attachment_point(const Attachment *attachment, GLuint location) {
@@ -62,7 +52,7 @@ static bool create_attachment(GlCase *prepared, AttachmentId id, Error *error) {
     if (!check_support(prepared, attachment, error))
         return false;
     glGenTextures(1, &prepared->attachments[id]);
-    glActiveTexture(GL_TEXTURE0 + BINDING_READ_0);
+    glActiveTexture(GL_TEXTURE0 + BINDING_READS);
     glBindTexture(target, prepared->attachments[id]);
     gl_label(GL_TEXTURE, prepared->attachments[id], attachment->name);
     if (attachment->samples > 1) {
@@ -89,14 +79,21 @@ bool gl_create_attachments(GlCase *prepared, Error *error) {
 bool gl_create_render_pass(GlCase *prepared, size_t index, Error *error) {
     const Plan *plan = &prepared->pipeline_set->plan;
     const RenderPass *render_pass = &plan->render_passes[index];
-    GLenum draw_buffers[MAX_LOCATIONS] = {GL_NONE};
+    GLenum draw_buffers[TECHNIQUE_ATTACHMENTS] = {GL_NONE};
     GLuint count = 1;
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_DRAW_BUFFERS, &most);
+    if (plan->frame.passes[render_pass->first_pass].dispatch)
+        return true;
     create_framebuffer(render_pass->name, &prepared->framebuffers[index]);
     for (size_t i = 0; i < render_pass->use_count; i++) {
         const AttachmentId id = render_pass->uses[i].attachment;
         const GLuint location = gl_location(plan, render_pass, id);
         if (render_pass->uses[i].resolved_into)
             continue;
+        if (id != DEPTH && location >= (GLuint)most)
+            return UNSUPPORTED(error, "'%s' needs more than the device's %d draw buffers", render_pass->name,
+                               most);
         attach(prepared, id, location);
         if (id != DEPTH) {
             draw_buffers[location] = GL_COLOR_ATTACHMENT0 + location;
@@ -112,7 +109,8 @@ bool gl_create_render_pass(GlCase *prepared, size_t index, Error *error) {
 
 static void clear(const Attachment *attachment, GLuint location, const float color[4], float depth,
                   GLuint integer) {
-    glColorMaski(location, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    if (!format_info[attachment->format].depth)
+        glColorMaski(location, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthMask(GL_TRUE);
     if (format_info[attachment->format].stencil)
         glClearBufferfi(GL_DEPTH_STENCIL, 0, depth, (GLint)integer);

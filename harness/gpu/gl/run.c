@@ -6,7 +6,7 @@ static void bind_reads(const GlCase *prepared, const Pass *pass, bool bound) {
     const Frame *frame = &prepared->pipeline_set->plan.frame;
     for (size_t i = 0; i < attachment_list_count(pass->sampled); i++) {
         const Attachment *attachment = &frame->attachments[pass->sampled[i]];
-        glActiveTexture(GL_TEXTURE0 + BINDING_READ_0 + attachment->read_slot);
+        glActiveTexture(GL_TEXTURE0 + BINDING_READS + (GLenum)i);
         glBindTexture(gl_texture_target(attachment), bound ? prepared->attachments[pass->sampled[i]] : 0);
     }
 }
@@ -55,11 +55,20 @@ static void issue_draws(const GlCase *prepared, const RenderPass *render_pass, c
 static void issue_render_pass(const GlCase *prepared, const DrawList *draw_list, size_t index) {
     const Plan *plan = &prepared->pipeline_set->plan;
     const RenderPass *render_pass = &plan->render_passes[index];
-    gl_begin_render_pass(prepared, index);
+    const bool computes = plan->frame.passes[render_pass->first_pass].dispatch;
+    // GL orders everything else by itself.
+    if (render_pass->waits_for_compute)
+        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    if (!computes)
+        gl_begin_render_pass(prepared, index);
     for (size_t i = render_pass->first_pass; i < render_pass->first_pass + render_pass->pass_count; i++) {
         const Pass *pass = &plan->frame.passes[i];
         glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, pass->name);
         bind_reads(prepared, pass, true);
+        if (computes) {
+            glUseProgram(prepared->programs[prepared->pipeline_set->pipeline_of[i][0]]);
+            glDispatchCompute(draw_list->passes[i].groups[0], draw_list->passes[i].groups[1], 1);
+        }
         issue_draws(prepared, render_pass, &draw_list->passes[i]);
         bind_reads(prepared, pass, false);
         glPopDebugGroup();
@@ -75,6 +84,8 @@ static void issue_checked_frame(const GlCase *prepared, const DrawList *draw_lis
     for (AttachmentId id = 1; id < (AttachmentId)TECHNIQUE_ATTACHMENTS; id++)
         if (plan->frame.attachments[id].name)
             gl_fill_with_garbage(prepared, id);
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    gl_fill_reserves_with_garbage(prepared, draw_list);
     for (size_t index = 0; index < plan->render_pass_count; index++) {
         const RenderPass *render_pass = &plan->render_passes[index];
         uint64_t *const values[2] = {&result->vs_invocations[index], &result->fs_invocations[index]};
@@ -141,8 +152,9 @@ bool gl_run(GpuCase *gpu_case, const DrawList *draw_list, const Burst *burst, Bu
     glViewport(0, 0, (GLsizei)prepared->pipeline_set->drawn_width,
                (GLsizei)prepared->pipeline_set->drawn_height);
     glBindBufferBase(GL_UNIFORM_BUFFER, BINDING_FRAME, prepared->buffers[BUFFER_FRAME]);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_DECALS, prepared->buffers[BUFFER_DECALS]);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_LISTS, prepared->buffers[BUFFER_LISTS]);
+    for (GLuint i = 0; i < MAX_BUFFERS; i++)
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_STORAGE + i,
+                         prepared->buffers[FIRST_STORAGE_BUFFER + i]);
     glFinish();
     was_disjoint(prepared->gl);
     const double start = system_seconds();

@@ -8,7 +8,12 @@ GlFormat gl_format(Format format) {
         [FORMAT_RGBA8] = {GL_RGBA8, GL_UNSIGNED_BYTE},
         [FORMAT_RGBA8_SRGB] = {GL_SRGB8_ALPHA8, GL_UNSIGNED_BYTE},
         [FORMAT_RGB10A2] = {GL_RGB10_A2},
+        [FORMAT_R16F] = {GL_R16F},
         [FORMAT_RG16] = {GL_RG16},
+        [FORMAT_RG16F] = {GL_RG16F},
+        [FORMAT_R32F] = {GL_R32F},
+        [FORMAT_R11G11B10F] = {GL_R11F_G11F_B10F},
+        [FORMAT_RGBA32F] = {GL_RGBA32F},
         [FORMAT_RG16UI] = {GL_RG16UI},
         [FORMAT_RGBA16F] = {GL_RGBA16F, GL_HALF_FLOAT},
         [FORMAT_D32] = {GL_DEPTH_COMPONENT32F},
@@ -25,8 +30,26 @@ static void fill_buffer(BufferId id, GLuint *buffer, Bytes bytes) {
     if (is_new)
         gl_label(GL_BUFFER, *buffer, buffer_names[id]);
     // An empty buffer still has to be bound. Static storage lies on the device, as Vulkan's buffers do.
-    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)(bytes.length > 0 ? bytes.length : sizeof(DecalData)),
-                 bytes.length > 0 ? bytes.data : NULL, GL_STATIC_DRAW);
+    const size_t size = MAX(bytes.length + bytes.reserved, sizeof(DecalData));
+    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, size == bytes.length ? bytes.data : NULL,
+                 GL_STATIC_DRAW);
+    if (size != bytes.length && bytes.length > 0)
+        glBufferSubData(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)bytes.length, bytes.data);
+}
+
+void gl_fill_reserves_with_garbage(const GlCase *prepared, const DrawList *draw_list) {
+    Arena scratch = {0};
+    for (BufferId id = FIRST_STORAGE_BUFFER; id < BUFFER_COUNT; id++) {
+        const Bytes *bytes = &draw_list->buffers[id];
+        uint32_t *garbage = arena_alloc(&scratch, bytes->reserved, 1);
+        for (size_t i = 0; i < bytes->reserved / sizeof *garbage; i++)
+            garbage[i] = GARBAGE_INTEGER;
+        glBindBuffer(GL_COPY_WRITE_BUFFER, prepared->buffers[id]);
+        if (bytes->reserved > 0)
+            glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)bytes->length, (GLsizeiptr)bytes->reserved,
+                            garbage);
+    }
+    arena_free(&scratch);
 }
 
 static bool upload_texture(const Gl *gl, const TextureAsset *asset, GLuint unit, GLuint *texture,

@@ -24,7 +24,7 @@ static bool create_sampler(const Vulkan *vulkan, const char *name, VkFilter filt
 static VkDescriptorType type_of(int set, uint32_t binding) {
     if (binding == BINDING_FRAME)
         return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-    if (binding == BINDING_DECALS || binding == BINDING_LISTS)
+    if (binding < BINDING_STORAGE + MAX_BUFFERS)
         return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     return set == SET_INPUTS ? VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT : TEXTURE;
 }
@@ -33,16 +33,17 @@ static bool create_set_layout(Vulkan *vulkan, int set, Error *error) {
     static const struct {
         const char *name;
         uint32_t first, count;
-    } sets[SET_KINDS] = {{"frame", BINDING_FRAME, BINDING_COLOR_MAP},
+    } sets[SET_KINDS] = {{"frame", BINDING_STORAGE, BINDING_COLOR_MAP},
                          {"material", BINDING_COLOR_MAP, MATERIAL_TEXTURES},
-                         {"sampled reads", BINDING_READ_0, READ_SLOTS},
-                         {"on-tile reads", BINDING_READ_0, READ_SLOTS}};
+                         {"sampled reads", BINDING_READS, READ_SLOTS},
+                         {"on-tile reads", BINDING_READS, READ_SLOTS}};
     VkDescriptorSetLayoutBinding bindings[BINDING_COLOR_MAP];
     for (uint32_t i = 0; i < sets[set].count; i++) {
         const uint32_t binding = sets[set].first + i;
         bindings[i] = (VkDescriptorSetLayoutBinding){
             binding, type_of(set, binding), 1,
-            VK_SHADER_STAGE_FRAGMENT_BIT | (binding == BINDING_FRAME ? VK_SHADER_STAGE_VERTEX_BIT : 0U)};
+            VK_SHADER_STAGE_FRAGMENT_BIT | (set != SET_INPUTS ? VK_SHADER_STAGE_COMPUTE_BIT : 0U) |
+                (binding == BINDING_FRAME ? VK_SHADER_STAGE_VERTEX_BIT : 0U)};
     }
     const VkDescriptorSetLayoutCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                   .bindingCount = sets[set].count, .pBindings = bindings};
@@ -94,7 +95,7 @@ static bool create_pool(const Vulkan *vulkan, const char *name, uint32_t count, 
                         Error *error) {
     const VkDescriptorPoolSize sizes[] = {
         {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1},
-        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 2},
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, MAX_BUFFERS},
         {TEXTURE, READ_SLOTS * count},
         {VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT, READ_SLOTS * MAX_TECHNIQUE_PASSES}};
     const VkDescriptorPoolCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = count,
@@ -151,17 +152,20 @@ static bool create_read_set(VulkanCase *prepared, size_t index, Error *error) {
     const Frame *frame = &prepared->pipeline_set->plan.frame;
     const Pass *pass = &frame->passes[index];
     const int kind = pass->inputs[0] ? SET_INPUTS : SET_SAMPLED;
-    AttachmentId slots[READ_SLOTS];
-    if (!pass_read_slots(frame, pass, slots))
+    const AttachmentId *slots = pass_reads(pass);
+    if (!slots[0])
         return true;
     if (!allocate_set(vulkan, pass->name, prepared->descriptor_pool, kind, &prepared->read_sets[index],
                       error))
         return false;
-    for (uint32_t slot = 0; slot < READ_SLOTS; slot++)
-        write_image(vulkan, prepared->read_sets[index], BINDING_READ_0 + slot, type_of(kind, BINDING_READ_0),
+    // lavapipe 22 reads every descriptor of a set, so spare slots repeat the first.
+    for (uint32_t slot = 0; slot < READ_SLOTS; slot++) {
+        const AttachmentId id = slots[slot] ? slots[slot] : slots[0];
+        write_image(vulkan, prepared->read_sets[index], BINDING_READS + slot, type_of(kind, BINDING_READS),
                     (VkDescriptorImageInfo){kind == SET_SAMPLED ? vulkan->nearest : VK_NULL_HANDLE,
-                                            prepared->attachments[slots[slot]].read_view,
-                                            vulkan_next_layout(prepared->pipeline_set, index, slots[slot])});
+                                            prepared->attachments[id].read_view,
+                                            vulkan_next_layout(prepared->pipeline_set, index, id)});
+    }
     return true;
 }
 
@@ -180,11 +184,10 @@ bool vulkan_create_case_sets(VulkanCase *prepared, Error *error) {
 }
 
 void vulkan_bind_frame_buffers(const VulkanCase *prepared) {
-    static const BufferId bound[] = {
-        [BINDING_FRAME] = BUFFER_FRAME, [BINDING_DECALS] = BUFFER_DECALS, [BINDING_LISTS] = BUFFER_LISTS};
     const uint32_t largest = prepared->vulkan->properties.limits.maxStorageBufferRange;
-    for (uint32_t binding = 0; binding < COUNT_OF(bound); binding++) {
-        const VulkanBuffer *buffer = &prepared->buffers[bound[binding]];
+    for (uint32_t binding = 0; binding <= BINDING_FRAME; binding++) {
+        const VulkanBuffer *buffer =
+            &prepared->buffers[binding == BINDING_FRAME ? BUFFER_FRAME : FIRST_STORAGE_BUFFER + binding];
         const VkWriteDescriptorSet write = {
             VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
             NULL,

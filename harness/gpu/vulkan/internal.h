@@ -132,8 +132,9 @@ bool vulkan_stores_sampled_depth(const Plan *plan, const RenderPass *render_pass
 // The load and store operations that the driver is given.
 VkAttachmentDescription vulkan_describe_attachment(const PipelineSet *pipeline_set, size_t render_pass,
                                                    const AttachmentUse *use);
-// One past the highest location of its colour targets.
-uint32_t vulkan_color_count(const Frame *frame, const Pass *pass);
+uint32_t vulkan_color_count(const Pass *pass);
+// Records what the plan says must finish before the render pass.
+void vulkan_record_barrier(VkCommandBuffer commands, const Plan *plan, const RenderPass *render_pass);
 
 // pipeline.c
 bool vulkan_create_pipeline(VulkanCase *prepared, size_t index, Error *error);

@@ -1,15 +1,14 @@
 #include "harness/gpu/vulkan/internal.h"
 
-static bool create_module(const Vulkan *vulkan, const char *name, ReadMode reads, VkShaderModule *module,
-                          Error *error) {
-    const EmbeddedFile *spirv = shader_spirv(name, reads);
-    if (!spirv)
-        return GPU_FAILED(error, "there is no shader '%s' that reads attachments as its pass does", name);
+// A pipeline may lack the stage.
+static bool create_module(const Vulkan *vulkan, const Shader *shader, VkShaderModule *module, Error *error) {
+    if (!shader->spirv)
+        return true;
     const VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                           .codeSize = spirv->length, .pCode = (const void *)spirv->bytes};
+                                           .codeSize = shader->spirv_bytes, .pCode = shader->spirv};
     const bool made =
         vulkan_check(vkCreateShaderModule(vulkan->device, &info, NULL, module), "loading a shader", error);
-    LABEL(vulkan, SHADER_MODULE, *module, name);
+    LABEL(vulkan, SHADER_MODULE, *module, shader->path);
     return made;
 }
 
@@ -55,7 +54,8 @@ static VkPipelineDepthStencilStateCreateInfo depth_state(const Pipeline *pipelin
         [STENCIL_REJECT] = {VK_STENCIL_OP_ZERO, VK_STENCIL_OP_ZERO, VK_STENCIL_OP_ZERO,
                             VK_COMPARE_OP_NOT_EQUAL, 255, 255}};
     return (VkPipelineDepthStencilStateCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                   .depthTestEnable = pipeline->depth_test != DEPTH_ALWAYS,
+                                                   .depthTestEnable = pipeline->depth_test != DEPTH_ALWAYS ||
+                                                                      pipeline->depth_write,
                                                    .depthWriteEnable = pipeline->depth_write,
                                                    .depthCompareOp = tests[pipeline->depth_test],
                                                    .stencilTestEnable = pipeline->stencil != STENCIL_OFF,
@@ -64,7 +64,7 @@ static VkPipelineDepthStencilStateCreateInfo depth_state(const Pipeline *pipelin
 }
 
 static VkPipelineColorBlendStateCreateInfo
-blend_state(const Frame *frame, const Pipeline *pipeline,
+blend_state(const Plan *plan, const Pipeline *pipeline,
             VkPipelineColorBlendAttachmentState targets[MAX_TARGETS]) {
     static const VkBlendFactor factors[] = {[FACTOR_ZERO] = VK_BLEND_FACTOR_ZERO,
                                             [FACTOR_ONE] = VK_BLEND_FACTOR_ONE,
@@ -73,24 +73,38 @@ blend_state(const Frame *frame, const Pipeline *pipeline,
                                             [FACTOR_TARGET] = VK_BLEND_FACTOR_DST_COLOR};
     const VkColorComponentFlags rgb =
         VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT;
-    const Pass *pass = &frame->passes[pipeline->pass];
+    const Pass *pass = &plan->frame.passes[pipeline->pass];
     for (size_t i = 0; i < pass_target_count(pass); i++) {
         const AttachmentId id = pass->targets[i].attachment;
         const BlendState *blend = &pipeline->blends[id];
         if (id != DEPTH)
-            targets[frame->attachments[id].location] = (VkPipelineColorBlendAttachmentState){
-                blend->enabled,
-                factors[blend->source],
-                factors[blend->target],
-                VK_BLEND_OP_ADD,
-                factors[blend->source_alpha],
-                factors[blend->target_alpha],
-                VK_BLEND_OP_ADD,
-                (blend->writes_color ? rgb : 0U) | (blend->writes_alpha ? VK_COLOR_COMPONENT_A_BIT : 0U)};
+            targets[target_location(plan, pipeline->pass, API_VULKAN, id)] =
+                (VkPipelineColorBlendAttachmentState){
+                    blend->enabled,
+                    factors[blend->source],
+                    factors[blend->target],
+                    VK_BLEND_OP_ADD,
+                    factors[blend->source_alpha],
+                    factors[blend->target_alpha],
+                    VK_BLEND_OP_ADD,
+                    (blend->writes_color ? rgb : 0U) | (blend->writes_alpha ? VK_COLOR_COMPONENT_A_BIT : 0U)};
     }
     return (VkPipelineColorBlendStateCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                 .attachmentCount = vulkan_color_count(frame, pass),
+                                                 .attachmentCount = vulkan_color_count(pass),
                                                  .pAttachments = targets};
+}
+
+static VkResult link_compute_pipeline(VulkanCase *prepared, size_t index, VkShaderModule module) {
+    const VkSpecializationInfo features = {1, &(VkSpecializationMapEntry){0, 0, sizeof(uint32_t)},
+                                           sizeof(uint32_t),
+                                           &prepared->pipeline_set->pipelines[index].features};
+    const VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                              .stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                                                        NULL, 0, VK_SHADER_STAGE_COMPUTE_BIT, module, "main",
+                                                        &features},
+                                              .layout = prepared->vulkan->pipeline_layouts[0]};
+    return vkCreateComputePipelines(prepared->vulkan->device, VK_NULL_HANDLE, 1, &info, NULL,
+                                    &prepared->pipelines[index]);
 }
 
 static VkResult link_pipeline(VulkanCase *prepared, size_t index, const VkShaderModule modules[2]) {
@@ -112,8 +126,7 @@ static VkResult link_pipeline(VulkanCase *prepared, size_t index, const VkShader
     const VkPipelineVertexInputStateCreateInfo vertices =
         vertex_state(&layouts[pipeline->layout], &vertex_lists);
     const VkPipelineDepthStencilStateCreateInfo depth = depth_state(pipeline);
-    const VkPipelineColorBlendStateCreateInfo blend =
-        blend_state(&pipeline_set->plan.frame, pipeline, targets);
+    const VkPipelineColorBlendStateCreateInfo blend = blend_state(&pipeline_set->plan, pipeline, targets);
     const VkViewport viewport = {0, 0, (float)pipeline_set->drawn_width, (float)pipeline_set->drawn_height,
                                  0, 1};
     const VkRect2D scissor = {{0, 0}, {pipeline_set->drawn_width, pipeline_set->drawn_height}};
@@ -137,7 +150,7 @@ static VkResult link_pipeline(VulkanCase *prepared, size_t index, const VkShader
             &(VkPipelineMultisampleStateCreateInfo){
                 VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
                 .rasterizationSamples = (VkSampleCountFlagBits)variant_samples(pipeline_set->request.variant),
-                .sampleShadingEnable = pipeline->reads.multisampled, .minSampleShading = 1},
+                .sampleShadingEnable = pipeline->per_sample, .minSampleShading = 1},
         .pDepthStencilState = &depth,
         .pColorBlendState = &blend,
         .pDynamicState =
@@ -156,12 +169,12 @@ static VkResult link_pipeline(VulkanCase *prepared, size_t index, const VkShader
 static bool check_features(const VulkanCase *prepared, const Pipeline *pipeline, Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
     const Frame *frame = &prepared->pipeline_set->plan.frame;
-    if (pipeline->reads.multisampled && !vulkan->features.sampleRateShading)
+    if (pipeline->per_sample && !vulkan->features.sampleRateShading)
         return UNSUPPORTED(error, "the device lacks sampleRateShading");
     if (variant_samples(prepared->pipeline_set->request.variant) > 1 &&
         !vulkan->properties.limits.standardSampleLocations)
         return UNSUPPORTED(error, "the device lacks standardSampleLocations");
-    if (vulkan_color_count(frame, &frame->passes[pipeline->pass]) > 1 && !vulkan->features.independentBlend)
+    if (vulkan_color_count(&frame->passes[pipeline->pass]) > 1 && !vulkan->features.independentBlend)
         return UNSUPPORTED(error, "the device lacks independentBlend");
     return true;
 }
@@ -170,11 +183,12 @@ bool vulkan_create_pipeline(VulkanCase *prepared, size_t index, Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
     const Pipeline *pipeline = &prepared->pipeline_set->pipelines[index];
     VkShaderModule modules[2] = {0};
-    const bool made =
-        check_features(prepared, pipeline, error) &&
-        create_module(vulkan, layouts[pipeline->layout].vertex_shader, (ReadMode){0}, &modules[0], error) &&
-        create_module(vulkan, pipeline->fragment_shader, pipeline->reads, &modules[1], error) &&
-        vulkan_check(link_pipeline(prepared, index, modules), "making a pipeline", error);
+    const bool made = check_features(prepared, pipeline, error) &&
+                      create_module(vulkan, &pipeline->vertex, &modules[0], error) &&
+                      create_module(vulkan, &pipeline->fragment, &modules[1], error) &&
+                      vulkan_check(pipeline->vertex.path ? link_pipeline(prepared, index, modules)
+                                                         : link_compute_pipeline(prepared, index, modules[1]),
+                                   "making a pipeline", error);
     LABEL(vulkan, PIPELINE, prepared->pipelines[index], pipeline->name);
     vkDestroyShaderModule(vulkan->device, modules[0], NULL);
     vkDestroyShaderModule(vulkan->device, modules[1], NULL);

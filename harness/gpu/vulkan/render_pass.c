@@ -17,10 +17,9 @@ static VkImageLayout depth_layout(const PipelineSet *pipeline_set, size_t pass) 
         if (pipeline->pass == pass && pipeline->stencil != STENCIL_OFF)
             layout = VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_STENCIL_ATTACHMENT_OPTIMAL;
     }
-    const Target *target = pass_target(&pipeline_set->plan.frame.passes[pass], DEPTH);
-    return target && (target->load != LOAD_LOAD || target->wipe)
-               ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
-               : layout;
+    const Frame *frame = &pipeline_set->plan.frame;
+    return pass_writes(frame, &frame->passes[pass], DEPTH) ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
+                                                           : layout;
 }
 
 // Undefined if the pass does not use it.
@@ -132,12 +131,23 @@ bool vulkan_create_attachments(VulkanCase *prepared, Error *error) {
     return vulkan_submit(vulkan, vulkan->upload_commands, error);
 }
 
-uint32_t vulkan_color_count(const Frame *frame, const Pass *pass) {
-    uint32_t count = 0;
-    for (size_t i = 0; i < pass_target_count(pass); i++)
-        if (pass->targets[i].attachment != DEPTH)
-            count = MAX(count, frame->attachments[pass->targets[i].attachment].location + 1);
-    return count;
+uint32_t vulkan_color_count(const Pass *pass) {
+    return (uint32_t)pass_target_count(pass) - (pass_target(pass, DEPTH) != NULL);
+}
+
+void vulkan_record_barrier(VkCommandBuffer commands, const Plan *plan, const RenderPass *render_pass) {
+    const bool computes = plan->frame.passes[render_pass->first_pass].dispatch;
+    const VkPipelineStageFlags before =
+        (render_pass->waits_for_compute ? VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT : 0U) |
+        (render_pass->waits_for_raster ? ATTACHMENT_STAGES : 0U);
+    const VkMemoryBarrier barrier = {
+        VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL,
+        VK_ACCESS_SHADER_WRITE_BIT | (render_pass->waits_for_raster ? ATTACHMENT_WRITES : 0U),
+        VK_ACCESS_SHADER_READ_BIT | (computes ? VK_ACCESS_SHADER_WRITE_BIT : 0U)};
+    if (before)
+        vkCmdPipelineBarrier(commands, before,
+                             computes ? VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT : ATTACHMENT_STAGES, 0, 1,
+                             &barrier, 0, NULL, 0, NULL);
 }
 
 typedef struct SubpassLists {
@@ -158,7 +168,7 @@ static VkSubpassDescription describe_subpass(const PipelineSet *pipeline_set, co
     const Frame *frame = &pipeline_set->plan.frame;
     const Pass *pass = &frame->passes[index];
     VkSubpassDescription subpass = {.pInputAttachments = lists->inputs,
-                                    .colorAttachmentCount = vulkan_color_count(frame, pass),
+                                    .colorAttachmentCount = vulkan_color_count(pass),
                                     .pColorAttachments = lists->colors,
                                     .pDepthStencilAttachment = &lists->depth,
                                     .pPreserveAttachments = lists->preserved};
@@ -169,17 +179,15 @@ static VkSubpassDescription describe_subpass(const PipelineSet *pipeline_set, co
         const Target *target = &pass->targets[i];
         if (target->attachment == DEPTH)
             continue;
-        const uint32_t location = frame->attachments[target->attachment].location;
+        const uint32_t location = target_location(&pipeline_set->plan, index, API_VULKAN, target->attachment);
         lists->colors[location] = reference(pipeline_set, render_pass, index, target->attachment);
         lists->resolves[location] = reference(pipeline_set, render_pass, index, target->resolve);
         if (target->resolve)
             subpass.pResolveAttachments = lists->resolves;
     }
-    AttachmentId slots[READ_SLOTS];
-    if (pass->inputs[0] && pass_read_slots(frame, pass, slots))
-        for (; subpass.inputAttachmentCount < READ_SLOTS; subpass.inputAttachmentCount++)
-            lists->inputs[subpass.inputAttachmentCount] =
-                reference(pipeline_set, render_pass, index, slots[subpass.inputAttachmentCount]);
+    subpass.inputAttachmentCount = (uint32_t)attachment_list_count(pass->inputs);
+    for (size_t slot = 0; slot < subpass.inputAttachmentCount; slot++)
+        lists->inputs[slot] = reference(pipeline_set, render_pass, index, pass->inputs[slot]);
     for (uint32_t i = 0; i < render_pass->use_count; i++)
         if (layout_in_pass(pipeline_set, index, render_pass->uses[i].attachment) == VK_IMAGE_LAYOUT_UNDEFINED)
             lists->preserved[subpass.preserveAttachmentCount++] = i;
@@ -237,6 +245,8 @@ static bool create_pass(const VulkanCase *prepared, const char *name, VkRenderPa
 bool vulkan_create_render_pass(VulkanCase *prepared, size_t index, Error *error) {
     const PipelineSet *pipeline_set = prepared->pipeline_set;
     const RenderPass *render_pass = &pipeline_set->plan.render_passes[index];
+    if (pipeline_set->plan.frame.passes[render_pass->first_pass].dispatch)
+        return true;
     VkAttachmentDescription attachments[TECHNIQUE_ATTACHMENTS];
     VkImageView views[TECHNIQUE_ATTACHMENTS];
     for (size_t i = 0; i < render_pass->use_count; i++) {

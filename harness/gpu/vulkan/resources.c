@@ -8,6 +8,11 @@ VkFormat vulkan_format(Format format) {
         [FORMAT_RGBA8] = VK_FORMAT_R8G8B8A8_UNORM,
         [FORMAT_RGBA8_SRGB] = VK_FORMAT_R8G8B8A8_SRGB,
         [FORMAT_RGB10A2] = VK_FORMAT_A2B10G10R10_UNORM_PACK32,
+        [FORMAT_R16F] = VK_FORMAT_R16_SFLOAT,
+        [FORMAT_RG16F] = VK_FORMAT_R16G16_SFLOAT,
+        [FORMAT_R32F] = VK_FORMAT_R32_SFLOAT,
+        [FORMAT_R11G11B10F] = VK_FORMAT_B10G11R11_UFLOAT_PACK32,
+        [FORMAT_RGBA32F] = VK_FORMAT_R32G32B32A32_SFLOAT,
         [FORMAT_RG16] = VK_FORMAT_R16G16_UNORM,
         [FORMAT_RG16UI] = VK_FORMAT_R16G16_UINT,
         [FORMAT_RGBA16F] = VK_FORMAT_R16G16B16A16_SFLOAT,
@@ -157,7 +162,8 @@ void vulkan_transition(VkCommandBuffer commands, VkImage image, Format format, V
 
 void vulkan_finish_transfers(VkCommandBuffer commands) {
     const VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_TRANSFER_WRITE_BIT,
-                                     VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_HOST_READ_BIT};
+                                     VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT |
+                                         VK_ACCESS_HOST_READ_BIT};
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
                          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier, 0,
                          NULL, 0, NULL);

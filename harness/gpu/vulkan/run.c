@@ -42,13 +42,16 @@ static bool fill_with_garbage(VulkanCase *prepared, AttachmentId id, size_t next
     return true;
 }
 
-static void wipe_targets(const VulkanCase *prepared, const Pass *pass) {
+static void wipe_targets(const VulkanCase *prepared, size_t index) {
+    const Plan *plan = &prepared->pipeline_set->plan;
+    const Pass *pass = &plan->frame.passes[index];
     const VkClearRect area = {whole_area(prepared->pipeline_set), 0, 1};
     for (size_t i = 0; i < pass_target_count(pass); i++) {
         const Attachment *attachment =
             &prepared->pipeline_set->plan.frame.attachments[pass->targets[i].attachment];
-        const VkClearAttachment clear = {vulkan_aspects(attachment->format), attachment->location,
-                                         clear_value(attachment)};
+        const VkClearAttachment clear = {
+            vulkan_aspects(attachment->format),
+            target_location(plan, index, API_VULKAN, pass->targets[i].attachment), clear_value(attachment)};
         if (pass->targets[i].wipe)
             vkCmdClearAttachments(prepared->vulkan->commands, 1, &clear, 1, &area);
     }
@@ -66,6 +69,17 @@ static void bind_pipeline(const VulkanCase *prepared, uint32_t index) {
     if (layout->indices)
         vkCmdBindIndexBuffer(vulkan->commands, vulkan->buffers[layout->indices].handle, 0,
                              VK_INDEX_TYPE_UINT32);
+}
+
+static void begin_label(const Vulkan *vulkan, const char *name) {
+    if (vulkan->labels)
+        vkCmdBeginDebugUtilsLabelEXT(
+            vulkan->commands, &(VkDebugUtilsLabelEXT){VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, NULL, name});
+}
+
+static void end_label(const Vulkan *vulkan) {
+    if (vulkan->labels)
+        vkCmdEndDebugUtilsLabelEXT(vulkan->commands);
 }
 
 static void record_draws(const VulkanCase *prepared, size_t index, const PassDraws *draws) {
@@ -99,10 +113,28 @@ static void record_draws(const VulkanCase *prepared, size_t index, const PassDra
     }
 }
 
+static void record_dispatch(const VulkanCase *prepared, size_t index, const uint32_t groups[2]) {
+    const Vulkan *vulkan = prepared->vulkan;
+    const VkDescriptorSet sets[] = {prepared->frame_set, vulkan->material_sets[0],
+                                    prepared->read_sets[index]};
+    begin_label(vulkan, prepared->pipeline_set->plan.frame.passes[index].name);
+    vkCmdBindPipeline(vulkan->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                      prepared->pipelines[prepared->pipeline_set->pipeline_of[index][0]]);
+    vkCmdBindDescriptorSets(vulkan->commands, VK_PIPELINE_BIND_POINT_COMPUTE, vulkan->pipeline_layouts[0], 0,
+                            sets[2] ? 3 : 2, sets, 0, NULL);
+    vkCmdDispatch(vulkan->commands, groups[0], groups[1], 1);
+    end_label(vulkan);
+}
+
 static void record_render_pass(const VulkanCase *prepared, const DrawList *draw_list, size_t index) {
     const Vulkan *vulkan = prepared->vulkan;
     const Frame *frame = &prepared->pipeline_set->plan.frame;
     const RenderPass *render_pass = &prepared->pipeline_set->plan.render_passes[index];
+    vulkan_record_barrier(vulkan->commands, &prepared->pipeline_set->plan, render_pass);
+    if (frame->passes[render_pass->first_pass].dispatch) {
+        record_dispatch(prepared, render_pass->first_pass, draw_list->passes[render_pass->first_pass].groups);
+        return;
+    }
     VkClearValue clears[TECHNIQUE_ATTACHMENTS];
     for (size_t i = 0; i < render_pass->use_count; i++)
         clears[i] = clear_value(&frame->attachments[render_pass->uses[i].attachment]);
@@ -111,19 +143,15 @@ static void record_render_pass(const VulkanCase *prepared, const DrawList *draw_
          pass++) {
         if (pass > render_pass->first_pass)
             vkCmdNextSubpass(vulkan->commands, VK_SUBPASS_CONTENTS_INLINE);
-        if (vulkan->labels)
-            vkCmdBeginDebugUtilsLabelEXT(vulkan->commands,
-                                         &(VkDebugUtilsLabelEXT){VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,
-                                                                 NULL, frame->passes[pass].name});
-        wipe_targets(prepared, &frame->passes[pass]);
+        begin_label(vulkan, frame->passes[pass].name);
+        wipe_targets(prepared, pass);
         record_draws(prepared, pass, &draw_list->passes[pass]);
         if (pass == render_pass->first_pass &&
             vulkan_stores_sampled_depth(&prepared->pipeline_set->plan, render_pass))
             vkCmdPipelineBarrier(vulkan->commands, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
                                  VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT, VK_DEPENDENCY_BY_REGION_BIT, 0,
                                  NULL, 0, NULL, 0, NULL);
-        if (vulkan->labels)
-            vkCmdEndDebugUtilsLabelEXT(vulkan->commands);
+        end_label(vulkan);
     }
     vkCmdEndRenderPass(vulkan->commands);
 }
@@ -136,6 +164,14 @@ static bool record_checked_frame(VulkanCase *prepared, const DrawList *draw_list
             !fill_with_garbage(prepared, id, vulkan_pass_after_last_use(prepared->pipeline_set, 0, id),
                                error))
             return false;
+    for (BufferId id = FIRST_STORAGE_BUFFER; id < BUFFER_COUNT; id++) {
+        const Bytes *bytes = &draw_list->buffers[id];
+        if (bytes->reserved > 0) {
+            vkCmdFillBuffer(vulkan->commands, prepared->buffers[id].handle, bytes->length, bytes->reserved,
+                            GARBAGE_INTEGER);
+            vulkan_finish_transfers(vulkan->commands);
+        }
+    }
     if (vulkan->statistics)
         vkCmdResetQueryPool(vulkan->commands, vulkan->statistics, 0, MAX_TECHNIQUE_PASSES);
     for (uint32_t index = 0; index < plan->render_pass_count; index++) {

@@ -96,8 +96,9 @@ bool vulkan_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error) {
         return false;
     size_t total = 0;
     for (BufferId id = FIRST_FRAME_BUFFER; id < BUFFER_COUNT; id++) {
-        total += draw_list->buffers[id].length;
-        if (!reserve(vulkan, buffer_names[id], draw_list->buffers[id].length, false, &prepared->buffers[id],
+        const Bytes *bytes = &draw_list->buffers[id];
+        total += bytes->length;
+        if (!reserve(vulkan, buffer_names[id], bytes->length + bytes->reserved, false, &prepared->buffers[id],
                      error))
             return false;
     }

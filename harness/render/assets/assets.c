@@ -126,14 +126,14 @@ static void add_buffers(Arena *arena, Assets *assets) {
     assets->buffers[BUFFER_BOX_INDICES] = (Bytes){box, sizeof box};
 }
 
-const Assets *assets_make(Arena *arena, const Scene *scene, const Faults *faults) {
+const Assets *assets_make(Arena *arena, const Scene *scene) {
     static const uint8_t white[4] = {255, 255, 255, 255};
     Assets *assets = ARENA_NEW(arena, Assets, 1);
     assets->scene = scene;
     assets->places = ARENA_NEW(arena, ArrayPlace, scene->texture_count);
     const TextureAsset shared[] = {
-        [ASSET_DECAL_COLORS] = decal_array_make(arena, scene, TEXTURE_DECAL_COLOR, faults, assets->places),
-        [ASSET_DECAL_NORMALS] = decal_array_make(arena, scene, TEXTURE_DECAL_NORMAL, faults, assets->places),
+        [ASSET_DECAL_COLORS] = decal_array_make(arena, scene, TEXTURE_DECAL_COLOR, assets->places),
+        [ASSET_DECAL_NORMALS] = decal_array_make(arena, scene, TEXTURE_DECAL_NORMAL, assets->places),
         [ASSET_LIGHTMAP] = lightmap_asset(arena, &scene->lightmap),
         [ASSET_PROBES] = probe_asset(arena, &scene->probe_grid),
         [ASSET_WHITE] = {"white", SHAPE_2D, FORMAT_RGBA8, 1, 1, 1, .level_count = 1, .levels = {white}},

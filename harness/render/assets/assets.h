@@ -3,7 +3,6 @@
 
 #include "harness/render/assets/layout.h"
 #include "harness/render/assets/patches.h"
-#include "harness/render/faults.h"
 #include "harness/render/plan/format.h"
 #include "scenes/scene.h"
 
@@ -55,11 +54,10 @@ typedef struct Assets {
 } Assets;
 
 // The scene must outlive them.
-const Assets *assets_make(Arena *arena, const Scene *scene, const Faults *faults);
+const Assets *assets_make(Arena *arena, const Scene *scene);
 
 uint32_t texture_level_side(uint32_t side, uint32_t level);
 size_t texture_level_bytes(const TextureAsset *texture, uint32_t level);
 
 // All textures of one use as an array, with a white layer 0. Fills in their places.
-TextureAsset decal_array_make(Arena *arena, const Scene *scene, TextureUse use, const Faults *faults,
-                              ArrayPlace *places);
+TextureAsset decal_array_make(Arena *arena, const Scene *scene, TextureUse use, ArrayPlace *places);

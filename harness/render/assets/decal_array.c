@@ -10,29 +10,20 @@ static uint32_t power_of_two_from(uint32_t side, uint32_t least) {
     return side;
 }
 
-static void fill_layer(const TextureAsset *array, const Texture *texture, uint32_t level,
-                       const Faults *faults, uint8_t *layer) {
+static void fill_layer(const TextureAsset *array, const Texture *texture, uint32_t level, uint8_t *layer) {
     const Image *source = &texture->levels[MIN(level, texture->level_count - 1)];
-    const bool flip_green = faults->on[FAULT_FLIP_NORMAL] && texture->use == TEXTURE_DECAL_NORMAL;
     for (uint32_t y = 0; y < texture_level_side(array->height, level); y++) {
-        const uint32_t row = MIN(y, source->height - 1);
-        const uint8_t *texels =
-            source->rgba +
-            (size_t)4 * source->width * (faults->on[FAULT_FLIP_V] ? source->height - 1 - row : row);
-        for (uint32_t x = 0; x < texture_level_side(array->width, level); x++, layer += 4) {
+        const uint8_t *texels = source->rgba + (size_t)4 * source->width * MIN(y, source->height - 1);
+        for (uint32_t x = 0; x < texture_level_side(array->width, level); x++, layer += 4)
             memcpy(layer, texels + (size_t)4 * MIN(x, source->width - 1), 4);
-            if (flip_green)
-                layer[1] = (uint8_t)(255 - layer[1]);
-        }
     }
 }
 
-TextureAsset decal_array_make(Arena *arena, const Scene *scene, TextureUse use, const Faults *faults,
-                              ArrayPlace *places) {
+TextureAsset decal_array_make(Arena *arena, const Scene *scene, TextureUse use, ArrayPlace *places) {
     const bool colors = use == TEXTURE_DECAL_COLOR;
     TextureAsset array = {colors ? "decal colours" : "decal normals",
                           SHAPE_ARRAY,
-                          colors && !faults->on[FAULT_NO_SRGB] ? FORMAT_RGBA8_SRGB : FORMAT_RGBA8,
+                          colors ? FORMAT_RGBA8_SRGB : FORMAT_RGBA8,
                           1,
                           1,
                           1};
@@ -53,7 +44,7 @@ TextureAsset decal_array_make(Arena *arena, const Scene *scene, TextureUse use, 
             const Texture *texture = &scene->textures[i];
             if (texture->use != use)
                 continue;
-            fill_layer(&array, texture, level, faults, layers + (size_t)places[i].layer * layer_bytes);
+            fill_layer(&array, texture, level, layers + (size_t)places[i].layer * layer_bytes);
             places[i].share_u = (float)texture->levels[0].width / (float)array.width;
             places[i].share_v = (float)texture->levels[0].height / (float)array.height;
         }

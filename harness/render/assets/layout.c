@@ -1,35 +1,43 @@
 #include "harness/render/assets/layout.h"
 
+#include "harness/render/technique/technique_file.h"
+
 #include "harness/render/assets/records.h"
 
 #define F3 ATTRIBUTE_FLOAT3
 #define F4 ATTRIBUTE_FLOAT4
 
-const char *const buffer_names[BUFFER_COUNT] = {NULL,          "positions",   "vertices", "indices",
-                                                "objects",     "box indices", "frame",    "decals",
-                                                "decal lists", "decal meshes"};
+const char *const buffer_names[BUFFER_COUNT] = {
+    NULL,    "positions",    "vertices", "indices",     "objects",          "box indices",      "frame",
+    "boxes", "decal meshes", "decals",   "decal lists", "first own buffer", "second own buffer"};
 
 _Static_assert(sizeof(Vertex) == 12 + 16 + 16 + 4, "LAYOUT_OBJECTS describes Vertex");
 
 const Layout layouts[LAYOUT_COUNT] = {
-    [LAYOUT_POSITIONS] = {"shaders/position.vert", 0, BUFFER_INDICES, {{BUFFER_POSITIONS, false, {F3}}}},
-    [LAYOUT_LAYERS] = {"shaders/layers.vert",
+    [LAYOUT_POSITIONS] = {SHADER_LIBRARY "position.vert",
+                          0,
+                          BUFFER_INDICES,
+                          {{BUFFER_POSITIONS, false, {F3}}}},
+    [LAYOUT_LAYERS] = {SHADER_LIBRARY "layers.vert",
                        4,
                        BUFFER_INDICES,
                        {{BUFFER_POSITIONS, false, {F3}}, {BUFFER_OBJECTS, true, {F4, F4, F4}}}},
-    [LAYOUT_OBJECTS] = {"shaders/object.vert",
+    [LAYOUT_OBJECTS] = {SHADER_LIBRARY "object.vert",
                         104,
                         BUFFER_INDICES,
                         {{BUFFER_POSITIONS, false, {F3}},
                          {BUFFER_VERTICES, false, {F3, F4, F4, ATTRIBUTE_UNORM4}},
                          {BUFFER_OBJECTS, true, {F4, F4, F4}}}},
-    [LAYOUT_BOXES] = {"shaders/box.vert",
+    [LAYOUT_BOXES] = {SHADER_LIBRARY "box.vert",
                       120,
                       BUFFER_BOX_INDICES,
-                      {{BUFFER_DECALS, true, {F4, F4, F4, F4, F4, F4, F4, F4, F4, F4}}}},
-    [LAYOUT_MESH] = {"mesh/piece.vert", 68, BUFFER_NONE, {{BUFFER_MESH, false, {F4, F4, F4, F4, F4}}}},
-    [LAYOUT_SCREEN] = {"shaders/screen.vert"},
-    [LAYOUT_SYNTHETIC_LOAD] = {"shaders/synthetic_load.vert"},
+                      {{BUFFER_BOXES, true, {F4, F4, F4, F4, F4, F4, F4, F4, F4, F4}}}},
+    [LAYOUT_MESH] = {SHADER_LIBRARY "mesh.vert",
+                     68,
+                     BUFFER_NONE,
+                     {{BUFFER_MESH, false, {F4, F4, F4, F4, F4}}}},
+    [LAYOUT_SCREEN] = {SHADER_LIBRARY "screen.vert"},
+    [LAYOUT_SYNTHETIC_LOAD] = {SHADER_LIBRARY "synthetic_load.vert"},
 };
 
 uint32_t attribute_bytes(AttributeType type) {

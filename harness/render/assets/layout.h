@@ -15,10 +15,15 @@ typedef enum BufferId {
     BUFFER_BOX_INDICES,
     // For each frame.
     BUFFER_FRAME,
+    BUFFER_BOXES,
+    BUFFER_MESH,
+    // Storage buffers, as in Frame.buffers.
     BUFFER_DECALS,
     BUFFER_LISTS,
-    BUFFER_MESH,
+    BUFFER_OWN_0,
+    BUFFER_OWN_1,
     BUFFER_COUNT,
+    FIRST_STORAGE_BUFFER = BUFFER_DECALS,
     FIRST_FRAME_BUFFER = BUFFER_FRAME,
 } BufferId;
 
@@ -27,6 +32,7 @@ extern const char *const buffer_names[BUFFER_COUNT];
 typedef struct Bytes {
     const void *data;
     size_t length;
+    size_t reserved; // bytes after them, which the GPU fills
 } Bytes;
 
 enum { MAX_STREAMS = 3, MAX_STREAM_ATTRIBUTES = 10, BOX_INDEX_COUNT = 36 };

@@ -3,7 +3,7 @@
 
 #include "scenes/scene.h"
 
-#include "techniques/shaders/records.h"
+#include "techniques/shaders/records.glsl"
 
 typedef struct FrameData FrameData;
 typedef struct DecalData DecalData;

@@ -1,5 +1,4 @@
-// Decals are binned into screen tiles and depth slices, and the material shader loops over its cluster.
-#include "harness/render/draws/builder.h"
+#include "harness/render/draws/binning.h"
 
 #include <cglm/struct.h>
 
@@ -119,7 +118,7 @@ static void bin_decal(Clusters *clusters, uint32_t index) {
                               index);
 }
 
-static bool bin_decals(DrawListBuilder *builder) {
+bool bin_decals(DrawListBuilder *builder) {
     Clusters clusters = {builder,
                          (int)(builder->pipeline_set->drawn_width + CLUSTER_PIXELS - 1) / CLUSTER_PIXELS,
                          (int)(builder->pipeline_set->drawn_height + CLUSTER_PIXELS - 1) / CLUSTER_PIXELS};
@@ -133,14 +132,3 @@ static bool bin_decals(DrawListBuilder *builder) {
         bin_decal(&clusters, i);
     return true;
 }
-
-const Technique technique_clustered = {
-    .name = "clustered",
-    .summary = "decals binned into screen tiles and depth slices, applied by the material shader",
-    .baseline = "none-forward",
-    .model = "clustered",
-    .options = FORWARD_OPTIONS,
-    .cpu_step = bin_decals,
-    .passes = {{"base", DRAW_OBJECTS, "clustered/forward",
-                .targets = {{SCENE_COLOR, LOAD_CLEAR}, {DEPTH, LOAD_CLEAR}}}},
-};

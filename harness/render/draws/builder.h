@@ -7,6 +7,7 @@ typedef struct VisibleDecal {
     const Decal *decal;
     vec3s center; // relative to the eye
     vec3s half_axes[3];
+    uint32_t index; // among the scene's
 } VisibleDecal;
 
 typedef struct DrawListBuilder {
@@ -16,7 +17,7 @@ typedef struct DrawListBuilder {
     const View *view;
     FrameData *frame;
     VisibleDecal *visible; // in the order in which they apply
-    DecalData *records;    // one for each of those, unless the technique draws boxes
+    DecalData *records;    // one for each of those, if a pass reads them from their buffer
     uint32_t visible_count;
     DrawList *draw_list;
     Error *error;

@@ -1,5 +1,5 @@
-// The receiver's triangles are clipped to each box on the CPU, and drawn again over the receiver.
-#include "harness/render/draws/builder.h"
+#include "harness/render/draws/decal_mesh.h"
+
 #include "harness/render/draws/clip.h"
 
 #include <cglm/struct.h>
@@ -90,11 +90,11 @@ static MeshVertex vertex_at(const Face *face, vec3s eye, const double weights[3]
     return vertex;
 }
 
-static bool takes_decal(const Clipper *clipper, const Face *face, const Decal *decal) {
+static bool takes_decal(const Face *face, const Decal *decal) {
     if (!(face->object->layers & decal->layers) || face->eye_side == 0 ||
         (face->eye_side < 0 && !face->material->two_sided))
         return false;
-    if (decal->angle_fade[1] >= 90 || clipper->builder->pipeline_set->request.faults.on[FAULT_NO_ANGLE_FADE])
+    if (decal->angle_fade[1] >= 90)
         return true;
     for (int i = 0; i < 3; i++)
         if (glms_vec3_dot(vec3_at(face->vertices[i]->normal), decal->axes[1]) * face->eye_side > 0)
@@ -107,7 +107,7 @@ static void draw_vertices(const Clipper *clipper, const Face *face, const Decal 
     DrawListBuilder *builder = clipper->builder;
     const bool masked = face->material->alpha_cutoff > 0;
     const bool stain =
-        decal->blend == DECAL_STAIN && pass_tints(&builder->pipeline_set->plan.frame.passes[clipper->pass]);
+        decal->blend == DECAL_STAIN && pass_stains(&builder->pipeline_set->plan.frame.passes[clipper->pass]);
     const Draw draw = {(masked ? KEY_MASKED : 0U) | (stain ? KEY_STAIN : 0U),
                        masked ? builder->assets->set_of_material[face->object->material] : 0,
                        (uint32_t)clipper->vertex_count - count,
@@ -130,7 +130,7 @@ static void clip_triangle(void *context, uint32_t triangle) {
     DrawListBuilder *builder = clipper->builder;
     const Decal *decal = builder->visible[clipper->visible_index].decal;
     const Face face = face_make(builder, triangle);
-    if (!takes_decal(clipper, &face, decal) || clipper->vertex_count > MAX_MESH_VERTICES)
+    if (!takes_decal(&face, decal) || clipper->vertex_count > MAX_MESH_VERTICES)
         return;
     Piece piece;
     clip_to_box(face.corners, decal, clipper->center, &piece);
@@ -150,12 +150,12 @@ static void clip_triangle(void *context, uint32_t triangle) {
     draw_vertices(clipper, &face, decal, 3 * (uint32_t)(piece.count - 2));
 }
 
-static bool clip_decals(DrawListBuilder *builder) {
+bool decal_meshes_draw(DrawListBuilder *builder) {
     const Frame *frame = &builder->pipeline_set->plan.frame;
     Clipper clipper = {builder};
     for (clipper.pass = 0; clipper.pass < frame->pass_count; clipper.pass++) {
         const Pass *pass = &frame->passes[clipper.pass];
-        for (uint32_t i = 0; i < builder->visible_count && pass->draw != DRAW_OBJECTS; i++) {
+        for (uint32_t i = 0; i < builder->visible_count && pass_draws_meshes(pass); i++) {
             const Decal *decal = builder->visible[i].decal;
             if (!builder_pass_wants(builder, pass, decal))
                 continue;
@@ -170,19 +170,3 @@ static bool clip_decals(DrawListBuilder *builder) {
     return clipper.vertex_count <= MAX_MESH_VERTICES ||
            FAIL(builder->error, "its clipped decals are past the limit of %d vertices", MAX_MESH_VERTICES);
 }
-
-const Technique technique_mesh = {
-    .name = "mesh",
-    .summary = "receiver triangles clipped to each box on the CPU, and drawn with depth bias",
-    .baseline = "none-forward",
-    .model = "mesh",
-    .options = FORWARD_OPTIONS,
-    .losses = LOSES_MATERIAL_MIX,
-    .cpu_step = clip_decals,
-    .passes = {{"base", DRAW_OBJECTS, "shaders/forward",
-                .targets = {{SCENE_COLOR, LOAD_CLEAR}, {DEPTH, LOAD_CLEAR}}},
-               {"decals", DRAW_DECAL_MESHES, "mesh/decal", .joins = true,
-                .targets = {{SCENE_COLOR, .blend = BLEND_TINT}, {DEPTH}}},
-               {"emissive", DRAW_EMISSIVE_MESHES, "mesh/emissive", .joins = true,
-                .targets = {{SCENE_COLOR, .blend = BLEND_ADD}, {DEPTH}}}},
-};

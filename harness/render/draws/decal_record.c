@@ -5,13 +5,13 @@
 // A hard clip is a ramp this wide in the cosine, just below the limit, so that a tie is kept.
 #define HARD_CLIP_WIDTH 2e-5F
 
-static void set_fades(const Decal *decal, bool ignores_angle, float fade[4]) {
+static void set_fades(const Decal *decal, float fade[4]) {
     const float start = cosf(glm_rad(decal->angle_fade[0]));
     const float end = cosf(glm_rad(decal->angle_fade[1]));
     const bool hard = start - end < HARD_CLIP_WIDTH;
     fade[0] = hard ? start - 2 * HARD_CLIP_WIDTH : end;
     fade[1] = 1 / (hard ? HARD_CLIP_WIDTH : start - end);
-    if (ignores_angle || decal->angle_fade[0] >= 180) {
+    if (decal->angle_fade[0] >= 180) {
         fade[0] = -3;
         fade[1] = 1;
     }
@@ -41,7 +41,7 @@ DecalData decal_record(const DrawListBuilder *builder, const VisibleDecal *visib
     record_set(record.material,
                vec3_of(decal->material.metallic, decal->material.specular, decal->material.roughness),
                decal_changes_material(decal));
-    set_fades(decal, builder->pipeline_set->request.faults.on[FAULT_NO_ANGLE_FADE], record.fade);
+    set_fades(decal, record.fade);
     set_map(builder->assets, decal->texture, decal_changes_base(decal), record.color_map);
     set_map(builder->assets, decal->normal_map, decal_changes_normal(decal), record.normal_map);
     record_set(record.emissive, decal->emissive, (float)(decal->blend == DECAL_STAIN));

@@ -17,6 +17,7 @@ typedef struct PassDraws {
     Draw *draws;
     size_t count;
     uint64_t vertices;
+    uint32_t groups[2]; // of a compute pass, along x and y
 } PassDraws;
 
 typedef struct DrawList {
@@ -39,6 +40,6 @@ typedef struct View {
     uint32_t extra_layers;  // how many more times objects and full-screen passes are drawn, to measure rates
 } View;
 
-// Fails if the scene is past a limit of the technique.
+// Fails with ERROR_UNSUPPORTED if the scene is past a limit of the technique.
 bool draw_list_build(Arena *arena, const Assets *assets, const PipelineSet *pipeline_set, const View *view,
                      DrawList *draw_list, Error *error);

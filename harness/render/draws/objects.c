@@ -59,8 +59,8 @@ void objects_draw(DrawListBuilder *builder, size_t pass, ObjectRuns runs) {
     const PipelineSet *pipeline_set = builder->pipeline_set;
     for (const ObjectRun *run = runs.items; run < runs.items + runs.count; run++) {
         const uint32_t material = pipeline_set->scene->objects[run->object].material;
-        const uint32_t key = object_key(pipeline_set, &pipeline_set->plan.frame.passes[pass],
-                                        &pipeline_set->scene->materials[material]);
+        const uint32_t key =
+            object_key(&pipeline_set->plan.frame.passes[pass], &pipeline_set->scene->materials[material]);
         const bool textured =
             pipeline_set->plan.frame.passes[pass].draw == DRAW_OBJECTS || (key & KEY_MASKED);
         builder_add_draw(builder, pass,

@@ -1,5 +1,4 @@
-// Each object carries a short list of decals, which its material shader applies.
-#include "harness/render/draws/builder.h"
+#include "harness/render/draws/pairing.h"
 
 enum { DECALS_AN_OBJECT = 8 };
 
@@ -27,7 +26,7 @@ static uint32_t pair_all(const DrawListBuilder *builder, DecalLists *lists, uint
     return overflowed;
 }
 
-static bool pair_decals(DrawListBuilder *builder) {
+bool pair_decals(DrawListBuilder *builder) {
     const size_t objects = builder->pipeline_set->scene->object_count;
     DecalLists lists = lists_start(builder, objects);
     // Every list gets room for eight, so one round of pairing is enough.
@@ -52,15 +51,3 @@ static bool pair_decals(DrawListBuilder *builder) {
                           overflowed, builder->draw_list->decals_in_view, DECALS_AN_OBJECT);
     return true;
 }
-
-const Technique technique_per_object = {
-    .name = "per-object",
-    .summary = "the material shader loops over at most 8 decals paired with its object",
-    .baseline = "none-mobile",
-    .model = "per-object",
-    .mobile = true,
-    .options = FORWARD_OPTIONS,
-    .cpu_step = pair_decals,
-    .passes = {{"base", DRAW_OBJECTS, "per_object/forward",
-                .targets = {{SCENE_COLOR, LOAD_CLEAR}, {DEPTH, LOAD_CLEAR}}}},
-};

@@ -8,8 +8,7 @@ static void fill_projection(const PipelineSet *pipeline_set, const Camera *camer
     const float height = (float)pipeline_set->drawn_height;
     const float pixel = (float)((perspective ? 2 * tan(camera->fov_y * GLM_PI / 360) : camera->ortho_height) /
                                 pipeline_set->request.height);
-    const float center_x = (float)pipeline_set->request.width / 2 +
-                           (pipeline_set->request.faults.on[FAULT_SHIFT_PIXEL] ? 1.0F : 0.0F);
+    const float center_x = (float)pipeline_set->request.width / 2;
     const float center_y = (float)pipeline_set->request.height / 2;
     // y is negated here, once, and never by an API.
     const vec3s down = glms_vec3_negate(camera->up);

@@ -3,8 +3,8 @@
 
 #include "harness/render/assets/layout.h"
 #include "harness/render/faults.h"
-#include "harness/render/pipelines/shader_source.h"
-#include "harness/render/technique/describe.h"
+#include "harness/render/pipelines/spirv.h"
+#include "harness/render/technique/technique_file.h"
 #include "scenes/bvh.h"
 
 typedef enum Factor { FACTOR_ZERO, FACTOR_ONE, FACTOR_ALPHA, FACTOR_ONE_MINUS_ALPHA, FACTOR_TARGET } Factor;
@@ -17,8 +17,6 @@ typedef struct BlendState {
 } BlendState;
 
 typedef enum Cull { CULL_BACK, CULL_FRONT, CULL_NONE } Cull;
-// Depth is reversed, so nearer is greater.
-typedef enum DepthTest { DEPTH_ALWAYS, DEPTH_NEARER_OR_EQUAL, DEPTH_EQUAL, DEPTH_FARTHER_OR_EQUAL } DepthTest;
 
 typedef enum Stencil {
     STENCIL_OFF,
@@ -30,8 +28,9 @@ typedef struct Pipeline {
     const char *name;
     size_t pass;
     LayoutId layout;
-    const char *fragment_shader;
-    ReadMode reads;
+    Shader vertex;
+    Shader fragment; // or its compute shader
+    bool per_sample; // it reads multisampled attachments
     uint32_t features;
     Cull cull;
     DepthTest depth_test;
@@ -51,12 +50,15 @@ typedef struct PipelineRequest {
     uint32_t show;       // one of FEATURE_SHOW, or 0
     bool synthetic_load; // its last pass can take extra work
     bool timed;
+    Inspection inspection;
 } PipelineRequest;
 
 typedef struct PipelineSet {
     PipelineRequest request;
     const Scene *scene;
     SceneTraits traits;
+    const Technique *technique; // edited for the scene
+    bool applies_decals;        // some pass draws or reads them
     Plan plan;
     // Rounded up to even, since derivatives need whole 2x2 quads. The picture is cropped again.
     uint32_t drawn_width, drawn_height;
@@ -65,17 +67,23 @@ typedef struct PipelineSet {
     uint32_t pipeline_of[MAX_TECHNIQUE_PASSES][KEY_COUNT];
 } PipelineSet;
 
+// Its shaders are GLSL as yet. Faults are edited in afterwards, by faults_edit_pipelines.
 bool pipeline_set_make(Arena *arena, const Scene *scene, const PipelineRequest *request,
                        PipelineSet *pipeline_set, Error *error);
-// A hash of its plan, pipelines and shaders, at any size. Ballast is no part of it.
+// Makes the SPIR-V that Vulkan needs. For GL, it only finds the mistakes in a user's shaders.
+bool pipeline_set_compile(Arena *arena, PipelineSet *pipeline_set, SpirvCache *cache, Error *error);
+// Finds the mistakes in a user's shaders, with no scene.
+bool variant_check_shaders(const Variant *variant, Error *error);
+// A hash of its plan, pipelines and shaders, at any size. A synthetic load is no part of it.
 uint64_t pipeline_set_revision(const PipelineSet *pipeline_set);
 
+#define EMPTY_SHADER SHADER_LIBRARY "empty.frag"
 // False if it writes only depth or stencil, and may go without its fragment shader.
 bool pipeline_shades(const Pipeline *pipeline);
-bool pipeline_set_draws(const PipelineSet *pipeline_set, DrawKind kind);
+// Whether its draws come from receivers' triangles clipped to decals, for which a view needs a BVH.
+bool pipeline_set_clips(const PipelineSet *pipeline_set);
 // Whether stains need a blend state of their own in this pass.
-bool pass_tints(const Pass *pass);
-// Both lists of reads by their slots. A slot that the pass lacks holds another of its reads as a stand-in,
-// since shaders declare all that they could need. False if it reads nothing.
-bool pass_read_slots(const Frame *frame, const Pass *pass, AttachmentId slots[READ_SLOTS]);
+bool pass_stains(const Pass *pass);
+// Whether some pass takes decals from their storage buffer.
+bool pipeline_set_reads_decals(const PipelineSet *pipeline_set);
 AttachmentId pipeline_set_output(const PipelineSet *pipeline_set);

@@ -1,16 +1,35 @@
-// The shaders, as compiled into the binary.
+// Assembles a shader's whole GLSL: a prelude that declares what its pass reads and writes, then its file with
+// the includes expanded.
 #pragma once
 
-#include "base/embedded.h"
-#include "base/text.h"
+#include "harness/render/technique/technique_plan.h"
 
-// How a fragment shader reads attachments.
-typedef struct ReadMode {
-    bool on_tile;
-    bool multisampled;
-} ReadMode;
+typedef enum ShaderStage { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_COMPUTE } ShaderStage;
 
-// `name` is a path under techniques/, such as "shaders/box.vert". Null if there is none.
-const EmbeddedFile *shader_spirv(const char *name, ReadMode mode);
-// Appends its GLSL, with includes expanded and no version line.
-bool shader_glsl(const char *name, Text *source, Error *error);
+typedef struct Shader {
+    const char *path; // null if the pipeline has no such stage
+    const char *glsl;
+    const char *files;     // the paths behind its #line numbers from 1, one a line
+    const uint32_t *spirv; // for Vulkan, once it is compiled
+    size_t spirv_bytes;
+} Shader;
+
+typedef struct ShaderRequest {
+    const char *path;
+    ShaderStage stage;
+    const Plan *plan;
+    size_t pass;
+    Platform platform;
+    uint32_t features;
+    bool ignores_reads; // it is not its pass's own shader, and reads none of its attachments
+    bool checks_gles;   // Vulkan's bindings in GLES's language, only to find mistakes
+} ShaderRequest;
+
+bool shader_assemble(Arena *arena, const ShaderRequest *request, Shader *shader, Error *error);
+// Rewrites the first error of a compiler's log, which names a file by its number, with its path and line.
+void shader_explain(const Shader *shader, const char *log, char *message, size_t size);
+// Where a fragment shader writes an attachment. Vulkan numbers the targets of each subpass, and GL those of
+// the whole render pass, which is one framebuffer.
+uint32_t target_location(const Plan *plan, size_t pass, ShaderApi api, AttachmentId id);
+// The side of a compute pass's workgroups, along x and y.
+void dispatch_group_size(Dispatch dispatch, uint32_t size[2]);

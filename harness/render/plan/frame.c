@@ -1,5 +1,10 @@
 #include "harness/render/plan/frame.h"
 
+const char *const load_names[3] = {
+    [LOAD_LOAD] = "load", [LOAD_CLEAR] = "clear", [LOAD_DONT_CARE] = "dont-care"};
+const char *const store_names[3] = {
+    [STORE_STORE] = "store", [STORE_DONT_CARE] = "dont-care", [STORE_NONE] = "none"};
+
 size_t pass_target_count(const Pass *pass) {
     size_t count = 0;
     while (count < MAX_TARGETS && pass->targets[count].attachment)
@@ -30,6 +35,40 @@ const Target *pass_target(const Pass *pass, AttachmentId attachment) {
 
 bool pass_joins_previous(const Pass *pass) {
     return pass->joins || pass->inputs[0];
+}
+
+const AttachmentId *pass_reads(const Pass *pass) {
+    return pass->inputs[0] ? pass->inputs : pass->sampled;
+}
+
+bool pass_writes(const Frame *frame, const Pass *pass, AttachmentId attachment) {
+    const Target *target = pass_target(pass, attachment);
+    return target && (!format_info[frame->attachments[attachment].format].depth || pass->depth_write ||
+                      target->load != LOAD_LOAD || target->wipe);
+}
+
+bool pass_draws_objects(const Pass *pass) {
+    return pass->draw == DRAW_OBJECTS || pass->draw == DRAW_OBJECT_DEPTH;
+}
+
+bool pass_draws_boxes(const Pass *pass) {
+    return pass->draw == DRAW_DECAL_BOXES || pass->draw == DRAW_EMISSIVE_BOXES;
+}
+
+bool pass_draws_meshes(const Pass *pass) {
+    return pass->draw == DRAW_DECAL_MESHES || pass->draw == DRAW_EMISSIVE_MESHES;
+}
+
+bool pass_draws_emission(const Pass *pass) {
+    return pass->draw == DRAW_EMISSIVE_BOXES || pass->draw == DRAW_EMISSIVE_MESHES;
+}
+
+char *glsl_identifier(Arena *arena, const char *name) {
+    char *identifier = string_format(arena, "%s", name);
+    for (char *c = identifier; *c; c++)
+        if (*c == '-')
+            *c = '_';
+    return identifier;
 }
 
 uint64_t frame_attachment_bytes(const Frame *frame, AttachmentId attachment) {

@@ -40,8 +40,9 @@ static bool group_passes(Arena *arena, Plan *plan, Error *error) {
         const Pass *pass = &plan->frame.passes[i];
         if (!pass_joins_previous(pass))
             ARENA_PUSH(arena, plan->render_passes, plan->render_pass_count, (RenderPass){pass->name, i});
-        if (plan->render_pass_count == 0)
-            return FAIL(error, "pass '%s': it reads on tile, but no pass comes before it", pass->name);
+        if (plan->render_pass_count == 0 || (pass_joins_previous(pass) && pass[-1].dispatch))
+            return FAIL(error, "pass '%s': it reads on tile, but no pass comes before it in its render pass",
+                        pass->name);
         RenderPass *render_pass = &plan->render_passes[plan->render_pass_count - 1];
         if (render_pass->pass_count > 0)
             render_pass->name = string_format(arena, "%s+%s", render_pass->name, pass->name);
@@ -127,6 +128,25 @@ static void find_unused_stores(Plan *plan) {
     }
 }
 
+static bool overwrites_what_it_uses(const Pass *writer, const Pass *user) {
+    for (size_t i = 0; i < pass_target_count(writer); i++)
+        if (attachment_list_has(user->sampled, writer->targets[i].attachment))
+            return true;
+    return (writer->buffers_written & (user->buffers_read | user->buffers_written)) != 0;
+}
+
+// Frames follow one another, so every pass comes both before and after every other.
+static void derive_barriers(const Frame *frame, RenderPass *render_pass) {
+    const Pass *first = &frame->passes[render_pass->first_pass];
+    for (const Pass *pass = first; pass < first + render_pass->pass_count; pass++) {
+        for (const Pass *other = frame->passes; other < frame->passes + frame->pass_count; other++) {
+            const bool hazard = overwrites_what_it_uses(pass, other) || overwrites_what_it_uses(other, pass);
+            render_pass->waits_for_compute |= hazard && other->dispatch;
+            render_pass->waits_for_raster |= hazard && !other->dispatch && pass->dispatch;
+        }
+    }
+}
+
 bool plan_make(Arena *arena, const Frame *frame, Plan *plan, Error *error) {
     *plan = (Plan){.frame = *frame};
     if (!group_passes(arena, plan, error))
@@ -136,6 +156,8 @@ bool plan_make(Arena *arena, const Frame *frame, Plan *plan, Error *error) {
         if (!check_render_pass(frame, &plan->render_passes[i], in_memory, error))
             return false;
     find_unused_stores(plan);
+    for (size_t i = 0; i < plan->render_pass_count; i++)
+        derive_barriers(frame, &plan->render_passes[i]);
     return true;
 }
 

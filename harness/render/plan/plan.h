@@ -17,12 +17,16 @@ typedef struct AttachmentUse {
     bool store_unused;   // it stores what is no output and no later render pass loads or samples
 } AttachmentUse;
 
+// A compute pass stands in the list as a render pass of its own, with no attachments.
 typedef struct RenderPass {
     const char *name; // its subpasses' names, joined by '+'
     size_t first_pass;
     size_t pass_count;
     AttachmentUse uses[MAX_ATTACHMENTS];
     size_t use_count;
+    // The barriers before it, beyond those that render passes have between them. They cover the frame before
+    // too.
+    bool waits_for_compute, waits_for_raster;
 } RenderPass;
 
 typedef struct Plan {

@@ -1,7 +1,5 @@
 #include "harness/render/plan/plan_text.h"
 
-#include "harness/tiler/frame_file.h"
-
 static void describe_attachments(const Plan *plan, Text *text) {
     const Frame *frame = &plan->frame;
     text_add(text, "Attachments at %ux%u, %.1f MB of memory\n", frame->width, frame->height,
@@ -22,6 +20,14 @@ static void describe_reads(const Frame *frame, const char *verb, const Attachmen
                            Text *text) {
     for (size_t i = 0; i < attachment_list_count(list); i++)
         text_add(text, "%s%s", i == 0 ? verb : ", ", frame->attachments[list[i]].name);
+}
+
+static void describe_buffers(const Frame *frame, const Pass *pass, Text *text) {
+    for (size_t i = 0; i < MAX_BUFFERS; i++)
+        if ((pass->buffers_read | pass->buffers_written) >> i & 1)
+            text_add(text, "; %s buffer %s", pass->buffers_written >> i & 1 ? "writes" : "reads",
+                     frame->buffers[i].name);
+    text_add(text, "\n");
 }
 
 static void describe_subpass(const Frame *frame, const Pass *pass, Text *text) {
@@ -47,14 +53,25 @@ static void describe_subpass(const Frame *frame, const Pass *pass, Text *text) {
     text_add(text, "%s", text_string(&others));
     describe_reads(frame, "; reads on tile ", pass->inputs, text);
     describe_reads(frame, "; samples ", pass->sampled, text);
-    text_add(text, "\n");
+    describe_buffers(frame, pass, text);
+}
+
+static void describe_compute_pass(const Frame *frame, const Pass *pass, Text *text) {
+    text_add(text, "\nCompute pass: %s\n  pass %s: no target", pass->name, pass->name);
+    describe_reads(frame, "; samples ", pass->sampled, text);
+    describe_buffers(frame, pass, text);
 }
 
 void plan_describe(const Plan *plan, Text *text) {
     describe_attachments(plan, text);
+    size_t number = 0;
     for (size_t r = 0; r < plan->render_pass_count; r++) {
         const RenderPass *render_pass = &plan->render_passes[r];
-        text_add(text, "\nRender pass %zu: %s\n", r + 1, render_pass->name);
+        if (plan->frame.passes[render_pass->first_pass].dispatch) {
+            describe_compute_pass(&plan->frame, &plan->frame.passes[render_pass->first_pass], text);
+            continue;
+        }
+        text_add(text, "\nRender pass %zu: %s\n", ++number, render_pass->name);
         for (size_t i = 0; i < render_pass->use_count; i++) {
             const AttachmentUse *use = &render_pass->uses[i];
             text_add(text, "  %-18s load: %-10s store: %s%s\n", plan->frame.attachments[use->attachment].name,

@@ -26,16 +26,10 @@ static bool needed_from(const Frame *frame, size_t first, AttachmentId attachmen
     return frame->attachments[attachment].output;
 }
 
-// Depth is written by the pass that clears it, and its stencil by boxes.
 static bool is_read_only(const Frame *frame, PassRange range, AttachmentId attachment) {
-    const FormatInfo *format = &format_info[frame->attachments[attachment].format];
-    for (size_t i = range.first; i < range.end; i++) {
-        const Pass *pass = &frame->passes[i];
-        const Target *target = pass_target(pass, attachment);
-        const bool boxes = pass->draw == DRAW_DECAL_BOXES || pass->draw == DRAW_EMISSIVE_BOXES;
-        if (target && (!format->depth || target->load != LOAD_LOAD || (format->stencil && boxes)))
+    for (const Pass *pass = frame->passes + range.first; pass < frame->passes + range.end; pass++)
+        if (pass_writes(frame, pass, attachment) || (pass->marks_stencil && pass_target(pass, attachment)))
             return false;
-    }
     return true;
 }
 

@@ -8,11 +8,10 @@ static void note_if(bool met, const char *loss, Text *note) {
 static void note_rule_losses(const Variant *variant, const Scene *scene, const SceneTraits *traits,
                              Text *note) {
     const uint32_t losses = variant->technique->losses;
-    const uint32_t targets = variant_dbuffer_targets(variant, traits);
     const bool ambient = scene->ambient.x > 0 || scene->ambient.y > 0 || scene->ambient.z > 0;
     note_if((losses & LOSES_STAIN) && traits->stains, "stain decals drawn as translucent", note);
-    note_if(targets == 1 && traits->decal_normals, "decals' normal maps left out", note);
-    note_if(targets > 0 && targets < 3 && traits->decal_material,
+    note_if((losses & LOSES_NORMALS) && traits->decal_normals, "decals' normal maps left out", note);
+    note_if((losses & LOSES_MATERIALS) && traits->decal_materials,
             "decals' metallic, specular and roughness left out", note);
     if (losses & LOSES_MATERIAL_MIX) {
         note_if(true, "decals lit with their own material", note);
@@ -41,8 +40,8 @@ static void note_platform(const Variant *variant, const SceneTraits *traits, Pla
     Error error;
     Plan actual;
     Plan best;
-    if (technique_plan(&scratch, variant, traits, platform, 1, 1, &actual, &error) &&
-        technique_plan(&scratch, variant, traits, BEST_PLATFORM, 1, 1, &best, &error)) {
+    if (variant_plan(&scratch, &(PlanRequest){variant, platform, 1, 1}, traits, &actual, &error) &&
+        variant_plan(&scratch, &(PlanRequest){variant, BEST_PLATFORM, 1, 1}, traits, &best, &error)) {
         if (actual.render_pass_count != best.render_pass_count)
             note_if(true, "no framebuffer fetch: subpasses became render passes, and are costed so", note);
         else
@@ -51,11 +50,18 @@ static void note_platform(const Variant *variant, const SceneTraits *traits, Pla
     arena_free(&scratch);
 }
 
+static bool reads_attachments(const Frame *frame) {
+    for (size_t i = 0; i < frame->pass_count; i++)
+        if (pass_reads(&frame->passes[i])[0])
+            return true;
+    return false;
+}
+
 void variant_note_losses(const Variant *variant, const Scene *scene, Platform platform, Text *note) {
     const SceneTraits traits = scene_traits(scene);
     if (scene->decal_count > 0)
         note_rule_losses(variant, scene, &traits, note);
-    note_if(variant_samples(variant) > 1 && variant_has_option(variant, OPTION_REJECT),
+    note_if(variant_samples(variant) > 1 && reads_attachments(&variant->technique->frame),
             "passes that read multisampled attachments shade every sample", note);
     note_platform(variant, &traits, platform, note);
 }

@@ -1,5 +1,7 @@
 #include "harness/render/technique/options.h"
 
+#include "base/text.h"
+
 const OptionInfo option_info[OPTION_COUNT] = {
     [OPTION_ACTIONS] = {"actions", {"tuned", "naive"}},
     [OPTION_BATCH] = {"batch", {"instanced", "per-decal"}},
@@ -13,3 +15,10 @@ const OptionInfo option_info[OPTION_COUNT] = {
     [OPTION_STAGE] = {"stage", {"before-lighting", "after-base"}},
     [OPTION_TARGETS] = {"targets", {"auto", "1", "2", "3"}},
 };
+
+Option option_find(const char *name) {
+    Option option = 0;
+    while (option < OPTION_COUNT && !string_equal(option_info[option].name, name))
+        option++;
+    return option;
+}

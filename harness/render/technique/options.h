@@ -1,9 +1,8 @@
-// The options of techniques. Each one's first value is its default.
+// The options that the renderer or the reference knows by name. Each one's first value is its default.
 #pragma once
 
 #include "base/text.h"
 
-// In alphabetical order, which is their order in names.
 typedef enum Option {
     OPTION_ACTIONS,
     OPTION_BATCH,
@@ -25,21 +24,10 @@ enum { ENCODING_XYZ, ENCODING_OCT };
 enum { MIPS_IMPLICIT, MIPS_CORRECTED };
 enum { MSAA_1, MSAA_4 };
 enum { NORMALS_DDX, NORMALS_5_TAP, NORMALS_9_TAP };
-enum { PREPASS_OFF, PREPASS_ON };
-enum { READS_SAMPLED, READS_ON_TILE };
 enum { REJECT_DEPTH, REJECT_STENCIL, REJECT_NONE };
-enum { STAGE_BEFORE_LIGHTING, STAGE_AFTER_BASE };
 enum { TARGETS_AUTO }; // the other values are the counts themselves
 
-#define OPTION_BIT(option) (1U << (option))
-
-enum {
-    FORWARD_OPTIONS = OPTION_BIT(OPTION_ACTIONS) | OPTION_BIT(OPTION_MSAA),
-    DEFERRED_OPTIONS = OPTION_BIT(OPTION_ACTIONS) | OPTION_BIT(OPTION_ENCODING),
-    BOX_OPTIONS = OPTION_BIT(OPTION_BATCH) | OPTION_BIT(OPTION_MIPS) | OPTION_BIT(OPTION_NORMALS) |
-                  OPTION_BIT(OPTION_REJECT),
-    MAX_OPTION_VALUES = 4,
-};
+enum { MAX_OPTION_VALUES = 8, MAX_TECHNIQUE_OPTIONS = 24 };
 
 typedef struct OptionInfo {
     const char *name;
@@ -47,3 +35,5 @@ typedef struct OptionInfo {
 } OptionInfo;
 
 extern const OptionInfo option_info[OPTION_COUNT];
+// OPTION_COUNT for any other name.
+Option option_find(const char *name);

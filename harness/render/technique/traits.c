@@ -1,5 +1,7 @@
 #include "harness/render/technique/traits.h"
 
+#include "base/text.h"
+
 bool decal_changes_base(const Decal *decal) {
     return decal->blend == DECAL_TRANSLUCENT || decal->blend == DECAL_STAIN;
 }
@@ -31,8 +33,9 @@ SceneTraits scene_traits(const Scene *scene) {
     for (size_t i = 0; i < scene->decal_count; i++) {
         const Decal *decal = &scene->decals[i];
         decal_masks[decal->layers] = true;
+        traits.decal_colors |= decal_changes_base(decal);
         traits.decal_normals |= decal_changes_normal(decal);
-        traits.decal_material |= decal_changes_material(decal);
+        traits.decal_materials |= decal_changes_material(decal);
         traits.emissive |= decal_emits(decal);
         traits.stains |= decal->blend == DECAL_STAIN;
         traits.normal_only |= decal->blend == DECAL_NORMAL;
@@ -42,4 +45,20 @@ SceneTraits scene_traits(const Scene *scene) {
         for (unsigned decal = 0; decal < 256; decal++)
             traits.layers |= receiver_masks[receiver] && decal_masks[decal] && (receiver & decal) == 0;
     return traits;
+}
+
+bool scene_traits_have(const SceneTraits *traits, const char *need, bool *has, Error *error) {
+    static const char *const names[] = {"decal-colors", "decal-normals", "decal-materials", "emissive",
+                                        "layers",       "lightmaps",     "baked-light"};
+    size_t index = 0;
+    if (!name_find("need", need, names, COUNT_OF(names), &index, error))
+        return false;
+    *has = !traits || (const bool[]){traits->decal_colors,
+                                     traits->decal_normals,
+                                     traits->decal_materials,
+                                     traits->emissive,
+                                     traits->layers,
+                                     traits->lightmaps,
+                                     traits->lightmaps || traits->probes}[index];
+    return true;
 }

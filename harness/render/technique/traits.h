@@ -6,7 +6,7 @@
 
 typedef struct SceneTraits {
     // Of some decal.
-    bool decal_normals, decal_material, emissive, stains, normal_only, depth_fade;
+    bool decal_colors, decal_normals, decal_materials, emissive, stains, normal_only, depth_fade;
     bool layers; // some decal excludes some receiver
     // Of some object.
     bool color_maps, normal_maps, material_maps, lightmaps;
@@ -14,9 +14,11 @@ typedef struct SceneTraits {
 } SceneTraits;
 
 // Decals with normal maps and materials, for a plan that is asked for with no scene.
-#define TYPICAL_TRAITS ((SceneTraits){.decal_normals = true, .decal_material = true})
+#define TYPICAL_TRAITS ((SceneTraits){.decal_colors = true, .decal_normals = true, .decal_materials = true})
 
 SceneTraits scene_traits(const Scene *scene);
+// One need, as a technique's file names it under "without". Null traits have them all.
+bool scene_traits_have(const SceneTraits *traits, const char *need, bool *has, Error *error);
 
 bool decal_changes_base(const Decal *decal);
 bool decal_changes_normal(const Decal *decal);

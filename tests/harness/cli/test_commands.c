@@ -88,10 +88,11 @@ static void lists_have_one_item_a_line_with_its_name_first(void **state) {
         assert_exit(outcome, 0);
         assert_contains(outcome.out, items[i][1]);
     }
-    Text names = {.arena = &f->arena};
-    for (const Technique *const *technique = all_techniques; *technique; technique++)
-        text_add(&names, "%s\n", (*technique)->name);
-    assert_string_equal(fixture_run(f, "decalbench list techniques | cut -d ' ' -f 1").out, names.bytes);
+    assert_string_equal(fixture_run(f, "decalbench list techniques | cut -d ' ' -f 1 | xargs").out,
+                        "dbuffer-forward dbuffer-deferred deferred forward mobile mobile-deferred "
+                        "mobile-lightmap mobile-dbuffer "
+                        "mobile-probe clustered per-object mesh none-forward none-deferred none-mobile "
+                        "none-mobile-deferred\n");
 }
 
 static void plan_needs_no_device_and_feeds_bandwidth(void **state) {

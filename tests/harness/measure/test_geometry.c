@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "harness/render/assets/layout.h"
+#include "harness/render/technique/technique_file.h"
 
 #include <string.h>
 
@@ -24,9 +25,9 @@ static uint32_t output_bytes(Fixture *f, const char *glsl) {
 static void each_layout_states_the_varyings_of_its_shader(void **state) {
     Fixture *f = *state;
     for (const Layout *layout = layouts; layout < layouts + LAYOUT_COUNT; layout++) {
-        Text glsl = {.arena = &f->arena};
-        const char *path = path_join(&f->arena, SOURCE_DIR "/techniques", layout->vertex_shader);
-        assert_ok(f, file_read(path, 1 << 20, &glsl, &f->error));
+        Text glsl;
+        const char *path = layout->vertex_shader;
+        assert_ok(f, technique_file_read(&f->arena, path, &glsl, &f->error));
         if (output_bytes(f, glsl.bytes) != layout->varying_bytes)
             fail_msg("%s writes %u bytes, not %u", path, output_bytes(f, glsl.bytes), layout->varying_bytes);
     }

@@ -1,30 +1,30 @@
 // Attachments are shown as they are stored, whichever way a technique keeps them.
-#include "support/scenes.h"
+#include "support/techniques.h"
 
-#include "harness/render/pipelines/inspect.h"
 #include "harness/run/scene_cache.h"
 
 enum { SIDE = 32, ON_DECAL = 16, ON_FLOOR = 6, ON_BACKGROUND = 1 };
 
 typedef struct Sight {
     const char *technique;
-    Inspection inspection;
+    const char *attachment;
+    bool alpha;
     size_t column;
     uint8_t rgb[3];
 } Sight;
 
 // A red decal at opacity 0.25 on a green floor. In sRGB, 0.25 is 137 and 0.75 is 225.
 static const Sight sights[] = {
-    {"dbuffer-forward", {DBUFFER_A}, ON_DECAL, {137, 0, 0}},
-    {"dbuffer-forward:actions=naive:reject=none", {DBUFFER_A, true}, ON_DECAL, {191, 191, 191}},
-    {"dbuffer-deferred:targets=2", {DBUFFER_B}, ON_FLOOR, {127, 127, 127}},
-    {"mobile-dbuffer:reads=on-tile", {DBUFFER_A, true}, ON_FLOOR, {255, 255, 255}},
-    {"deferred", {GBUFFER_BASE}, ON_DECAL, {137, 225, 0}},
-    {"mobile-deferred", {GBUFFER_NORMAL}, ON_FLOOR, {128, 255, 128}},
-    {"mobile-deferred", {GBUFFER_BASE}, ON_BACKGROUND, {0, 0, 0}},
+    {"dbuffer-forward", "dbuffer-a", false, ON_DECAL, {137, 0, 0}},
+    {"dbuffer-forward:actions=naive:reject=none", "dbuffer-a", true, ON_DECAL, {191, 191, 191}},
+    {"dbuffer-deferred:targets=2", "dbuffer-b", false, ON_FLOOR, {127, 127, 127}},
+    {"mobile-dbuffer:reads=on-tile", "dbuffer-a", true, ON_FLOOR, {255, 255, 255}},
+    {"deferred", "gbuffer-base", false, ON_DECAL, {137, 225, 0}},
+    {"mobile-deferred", "gbuffer-normal", false, ON_FLOOR, {128, 255, 128}},
+    {"mobile-deferred", "gbuffer-base", false, ON_BACKGROUND, {0, 0, 0}},
 };
 
-static void load_bench(Fixture *f, SceneCache *cache) {
+static void load_floor(Fixture *f, SceneCache *cache) {
     const SceneRequest request = scene_file(
         f,
         "{'camera': {'position': [0, 5, 0], 'target': [0, 0, 0], 'ortho_height': 4}, 'background': [1, 1, 1],"
@@ -37,7 +37,7 @@ static void load_bench(Fixture *f, SceneCache *cache) {
 
 static void check_sights(Fixture *f, BackendId backend) {
     SceneCache cache = {0};
-    load_bench(f, &cache);
+    load_floor(f, &cache);
     const Adapters adapters = adapters_find(&f->arena, 1U << backend);
     assert_true(adapters.count > 0);
     const DeviceInfo *device = adapters.items[0].backends[backend];
@@ -45,11 +45,11 @@ static void check_sights(Fixture *f, BackendId backend) {
     Task tasks[COUNT_OF(sights)];
     for (size_t i = 0; i < COUNT_OF(sights); i++) {
         assert_ok(f, variant_parse(&f->arena, sights[i].technique, &variants[i], &f->error));
-        assert_ok(f, scene_cache_task(&f->arena, &cache, device, (PipelineRequest){&variants[i]}, &tasks[i],
+        const Inspection inspection = {attachment_named(&variants[i].technique->frame, sights[i].attachment),
+                                       sights[i].alpha};
+        assert_ok(f, scene_cache_task(&f->arena, &cache, device,
+                                      (PipelineRequest){&variants[i], .inspection = inspection}, &tasks[i],
                                       &f->error));
-        PipelineSet *pipeline_set = arena_copy(&f->arena, tasks[i].pipeline_set, 1, sizeof *pipeline_set);
-        assert_ok(f, pipeline_set_inspect(&f->arena, pipeline_set, sights[i].inspection, &f->error));
-        tasks[i].pipeline_set = pipeline_set;
     }
     const Job job = {device, backend_of(backend), cache.assets, true, 120, NULL, tasks, COUNT_OF(tasks)};
     assert_ok(f, worker_run(&f->arena, &job, &f->error));

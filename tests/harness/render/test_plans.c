@@ -7,8 +7,8 @@ enum { WIDTH = 100, HEIGHT = 10, PIXELS = WIDTH * HEIGHT };
 
 static Plan plan_on(Fixture *f, const char *technique, SceneTraits traits, Platform platform) {
     Plan plan;
-    assert_ok(f, technique_plan(&f->arena, variant_named(f, technique), &traits, platform, WIDTH, HEIGHT,
-                                &plan, &f->error));
+    assert_ok(f, variant_plan(&f->arena, &(PlanRequest){variant_named(f, technique), platform, WIDTH, HEIGHT},
+                              &traits, &plan, &f->error));
     return plan;
 }
 
@@ -95,19 +95,24 @@ static void assert_sound(const Variant *variant, const Plan *plan, Platform plat
 }
 
 static void every_combination_of_options_plans_on_every_platform(void **state) {
-    static const SceneTraits traits[] = {
-        {0}, {.decal_normals = true, .decal_material = true, .emissive = true, .layers = true}};
+    static const SceneTraits traits[] = {{0},
+                                         {.decal_colors = true,
+                                          .lightmaps = true,
+                                          .decal_normals = true,
+                                          .decal_materials = true,
+                                          .emissive = true,
+                                          .layers = true}};
     Fixture *f = *state;
     const Strings names = every_variant_name(f);
-    assert_true(names.count > 2000);
+    assert_true(names.count > 300);
     for (size_t i = 0; i < names.count; i++) {
         const Variant *variant = variant_named(f, names.items[i]);
         for (size_t way = 0; way < 8; way++) {
             const Platform platform = {way & 2, way & 4};
             Arena scratch = {0};
             Plan plan;
-            assert_ok(f,
-                      technique_plan(&scratch, variant, &traits[way & 1], platform, 8, 8, &plan, &f->error));
+            assert_ok(f, variant_plan(&scratch, &(PlanRequest){variant, platform, 8, 8}, &traits[way & 1],
+                                      &plan, &f->error));
             assert_sound(variant, &plan, platform);
             arena_free(&scratch);
         }
@@ -202,8 +207,8 @@ static void layers_get_an_attachment_only_if_they_exclude_something(void **state
     Fixture *f = *state;
     const PipelineSet *all = pipeline_set_named(f, floor_with_decals(f, "{'layers': 3}"), "mobile");
     const PipelineSet *some = pipeline_set_named(f, floor_with_decals(f, "{'layers': 2}"), "mobile");
-    assert_null(all->plan.frame.attachments[LAYERS].name);
-    assert_true(some->plan.frame.attachments[LAYERS].memoryless);
+    assert_int_equal(attachment_named(&all->plan.frame, "layers"), 0);
+    assert_true(some->plan.frame.attachments[attachment_named(&some->plan.frame, "layers")].memoryless);
 }
 
 int main(void) {

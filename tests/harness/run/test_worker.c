@@ -25,7 +25,7 @@ static const Task *run_with(Fixture *f, Mishap opening, size_t victim, FakeCase 
         fakes[i].pipeline_set = tasks[i].pipeline_set;
     }
     const FakeDevice device = {.opening = opening, .cases = fakes};
-    const Assets *assets = assets_make(&f->arena, scene, &(Faults){0});
+    const Assets *assets = assets_make(&f->arena, scene);
     const Job job = {&device.info,
                      &fake_backend,
                      assets,
@@ -111,7 +111,7 @@ static void nothing_is_timed_while_the_caller_works(void **state) {
         .pass_ms = 1, .stamp_share = 1, .pipeline_set = task.pipeline_set, .timed_after = marker};
     const FakeDevice device = {.info.software = true, .cases = &fake};
     const SamplingRule sampling = {TIMER_GPU, .software = true, .fixed_rounds = ROUNDS};
-    const Assets *assets = assets_make(&f->arena, scene, &(Faults){0});
+    const Assets *assets = assets_make(&f->arena, scene);
     const Job job = {&device.info, &fake_backend, assets, false,  60,
                      &sampling,    &task,         1,      dawdle, string_format(&f->arena, "%s", marker)};
     assert_ok(f, worker_run(&f->arena, &job, &f->error));

@@ -1,7 +1,7 @@
 #include "support/test.h"
 
 #include "harness/render/plan/plan_text.h"
-#include "harness/render/technique/describe.h"
+#include "harness/render/technique/technique_plan.h"
 #include "harness/tiler/bandwidth_text.h"
 #include "harness/tiler/frame_file.h"
 
@@ -35,20 +35,25 @@ static void every_techniques_plan_reads_back_to_the_same_cost(void **state) {
     Fixture *f = *state;
     static const char *const options[] = {
         "", ":actions=naive", ":msaa=4", ":reads=on-tile", ":stage=after-base", ":reject=stencil"};
-    const SceneTraits traits[] = {
-        {0},
-        {.decal_normals = true, .decal_material = true, .emissive = true, .layers = true, .lightmaps = true}};
+    const SceneTraits traits[] = {{0},
+                                  {.decal_normals = true,
+                                   .decal_colors = true,
+                                   .decal_materials = true,
+                                   .emissive = true,
+                                   .layers = true,
+                                   .lightmaps = true}};
     size_t plans = 0;
-    for (const Technique *const *technique = all_techniques; *technique; technique++) {
+    size_t count = 0;
+    const Variant *builtins = variants_builtin(&f->arena, &count);
+    for (const Variant *builtin = builtins; builtin < builtins + count; builtin++) {
         for (size_t i = 0; i < COUNT_OF(options) * COUNT_OF(traits); i++) {
             Variant variant;
             Plan plan;
-            if (!variant_parse(&f->arena,
-                               string_format(&f->arena, "%s%s", (*technique)->name, options[i / 2]), &variant,
-                               &f->error))
+            if (!variant_parse(&f->arena, string_format(&f->arena, "%s%s", builtin->name, options[i / 2]),
+                               &variant, &f->error))
                 continue; // the option does not apply
-            assert_ok(f, technique_plan(&f->arena, &variant, &traits[i % 2], BEST_PLATFORM, 321, 123, &plan,
-                                        &f->error));
+            assert_ok(f, variant_plan(&f->arena, &(PlanRequest){&variant, BEST_PLATFORM, 321, 123},
+                                      &traits[i % 2], &plan, &f->error));
             assert_reads_back(f, &plan);
             plans++;
         }

@@ -1,0 +1,6 @@
+// Gives each object a short list of decals, which its material shader applies.
+#pragma once
+
+#include "harness/render/draws/builder.h"
+
+bool pair_decals(DrawListBuilder *builder);

@@ -1,8 +1,0 @@
-// An attachment's alpha, as grey.
-#include "shaders/common.glsl"
-#include "shaders/attachments.glsl"
-#include "inspect/inspect.glsl"
-
-void main() {
-    out_color = as_stored(inspected().aaa);
-}

@@ -1,0 +1,5 @@
+#include <decal_lists.glsl>
+
+void main() {
+    out_scene_color = vec4(shade_with_list(object_index()), 1.0);
+}
