@@ -5,9 +5,6 @@
 
 enum { MAX_COVERING = 128, HOLE_MIP_STEPS = 4 };
 
-// A decal mesh's bias, with its own error, in units of its triangle's depth error.
-#define DEPTH_BIAS_REACH 4.0
-
 typedef struct CoveringTriangle {
     uint32_t triangle_id;
     double depth, error;

@@ -81,13 +81,13 @@ PositionError position_error(const SampleLocation *at, const DeviceErrors *error
     const double y = sample_y(at);
     const double depth = clamp(plane_at(triangle->depth, x, y), 0, 1);
     const V3 exact = unproject_point(projection, x, y, depth);
+    const double error = depth_error(at, errors, triangle, depth);
     return (PositionError){
-        .along_ray = v3_sub(
-            unproject_point(projection, x, y, fmax(depth - depth_error(at, errors, triangle, depth), 0)),
-            exact),
+        .along_ray = v3_sub(unproject_point(projection, x, y, fmax(depth - error, 0)), exact),
         .sideways = subpixel_step(errors) * pixel_width_at(projection, exact) * sqrt(2) +
                     FLOAT_ERROR * v3_length(exact),
-        .on_edge = triangle_inset(triangle, x, y) <= snap_tolerance(at, errors, triangle)};
+        .on_edge = triangle_inset(triangle, x, y) <= snap_tolerance(at, errors, triangle) ||
+                   depth + DEPTH_BIAS_REACH * error > 1};
 }
 
 uint32_t deviating_coverage(DeviceErrors *errors, const DecalBox *box, uint32_t decal, V3 point,

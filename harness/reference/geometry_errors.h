@@ -4,6 +4,9 @@
 #include "harness/reference/tolerance.h"
 #include "harness/reference/visibility.h"
 
+// A decal mesh's bias, with its own error, in units of its triangle's depth error.
+#define DEPTH_BIAS_REACH 4.0
+
 // How far a device may move the triangle on screen near the sample, in pixels.
 double snap_tolerance(const SampleLocation *at, const DeviceErrors *errors, const ScreenTriangle *triangle);
 // The relative error of barycentric_quad_steps.
@@ -22,7 +25,8 @@ double depth_noise(const SampleLocation *at, const DeviceErrors *errors, const S
 typedef struct PositionError {
     V3 along_ray;
     double sideways;
-    bool on_edge; // of its triangle, within snapping
+    bool on_edge; // of its triangle, within snapping; or so near the near plane that a biased decal mesh is
+                  // cut
 } PositionError;
 
 PositionError position_error(const SampleLocation *at, const DeviceErrors *errors,
