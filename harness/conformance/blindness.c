@@ -53,7 +53,8 @@ typedef struct Trial {
     Mutation mutation;
     IndexList pixels;
     bool caught, missed;  // neither, if it changes too little to matter
-    uint32_t worst_pixel; // the most changed of those that passed
+    uint32_t worst_pixel; // the most changed of those that were tried
+    int worst_change;
 } Trial;
 
 typedef struct Trials {
@@ -84,26 +85,30 @@ static bool is_rejected(const Trials *trials, uint32_t pixel, const uint8_t muta
                              (int32_t)(pixel / width), half, mutant);
 }
 
+static int plain_levels(MutationKind kind) {
+    if (kind == MUTATION_NO_DECALS)
+        return FINAL_ROUNDING + 1;
+    return kind == MUTATION_DROP_DECAL ? CLEAR_LEVELS : PLAIN_LEVELS;
+}
+
 static void run_trial(void *context, size_t index) {
     const Trials *trials = context;
     Trial *trial = &trials->items[index];
-    const int plain_levels = trial->mutation.kind == MUTATION_DROP_DECAL ? CLEAR_LEVELS : PLAIN_LEVELS;
     size_t tried = 0;
     size_t plain = 0;
     size_t searches = 0;
-    int worst = 0;
     while (tried < MIN(trial->pixels.count, plain > 0 ? MAX_PIXELS : FIRST_PIXELS) &&
            searches < MAX_SEARCHES && !trial->caught) {
         const uint32_t pixel = scattered_pixel(trial->pixels, tried++);
         uint8_t mutant[4];
         const int change = mutate_pixel(trials, trial->mutation, pixel, mutant);
-        plain += change >= plain_levels;
-        if (change > worst) {
-            worst = change;
+        plain += change >= plain_levels(trial->mutation.kind);
+        if (change > trial->worst_change) {
+            trial->worst_change = change;
             trial->worst_pixel = pixel;
         }
         // Searches are dear, so they go to the pixels that are likeliest to be rejected.
-        if (change >= MAX(LEAST_LEVELS, worst / 4)) {
+        if (change >= MAX(LEAST_LEVELS, trial->worst_change / 4)) {
             searches++;
             trial->caught = is_rejected(trials, pixel, mutant);
         }
@@ -203,8 +208,22 @@ static const char *describe_miss(Arena *arena, const Trials *trials, const Trial
                  "the check is blind to the decals, and could pass %s: ", mistakes[trial->mutation.kind]);
     const SampleLocation at = {visibility, (int32_t)(trial->worst_pixel % visibility->width),
                                (int32_t)(trial->worst_pixel / visibility->width)};
-    explain_blindness(at, trials->model, trials->precision, &text);
+    if (trial->worst_change < PLAIN_LEVELS)
+        text_add(&text, "they change the picture by about %d levels at most; raise their opacity or contrast",
+                 trial->worst_change);
+    else
+        explain_blindness(at, trials->model, trials->precision, &text);
     return text.bytes;
+}
+
+// Pure white or black hides whatever the decals do, from the reference too.
+static bool is_out_of_range(const Image *image, IndexList pixels) {
+    for (size_t i = 0; i < pixels.count; i++) {
+        const uint8_t *rgb = &image->rgba[4 * (size_t)pixels.items[i]];
+        if ((rgb[0] & rgb[1] & rgb[2]) != 255 && (rgb[0] | rgb[1] | rgb[2]) != 0)
+            return false;
+    }
+    return pixels.count >= CLEAR_PIXELS;
 }
 
 Blindness blindness_of(Arena *arena, const VisibilityBuffer *visibility, const Model *model,
@@ -230,6 +249,10 @@ Blindness blindness_of(Arena *arena, const VisibilityBuffer *visibility, const M
     blindness.blind = unseen_pixels >= UNSEEN_SHARE * (double)reference->counts.decal_pixels;
     if (missed)
         blindness.note = describe_miss(arena, &trials, missed);
+    else if (!blindness.caught[MUTATION_NO_DECALS] &&
+             is_out_of_range(&reference->image, trials.items[0].pixels))
+        blindness = (Blindness){true, "the check is blind to the decals, and could pass without them: the "
+                                      "picture is pure white or black wherever they lie; change the light"};
     arena_free(&scratch);
     return blindness;
 }
