@@ -231,7 +231,7 @@ static void a_sampler_keeps_its_wraps_and_filters(void **state) {
     assert_true(unmipped.textures[0].level_count == 1 && unmipped.textures[0].sampler.minifies_nearest);
 }
 
-// The extension's own example: a quarter turn, which takes the lower left quarter of the image.
+// As in the extension's own example, a quarter turn from (0, 1) stays within the image's lower left.
 static void a_texture_transform_scales_turns_and_moves(void **state) {
     const Scene scene = load_textured(
         *state,
