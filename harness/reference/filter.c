@@ -17,6 +17,23 @@ static inline Pair pair_at(Real coordinate, uint32_t count, bool repeats) {
     return (Pair){indices_of(first), indices_of(second), bounded - first};
 }
 
+// A mirrored texture is a repeating one of twice the size.
+static inline Pair wrapped_pair_at(Real coordinate, uint32_t count, TextureWrap wrap) {
+    if (wrap != WRAP_MIRROR)
+        return pair_at(coordinate, count, wrap == WRAP_REPEAT);
+    const Pair pair = pair_at(coordinate, 2 * count, true);
+    const double middle = count - 0.5;
+    return (Pair){indices_of(middle - real_abs(real_of(pair.first) - middle)),
+                  indices_of(middle - real_abs(real_of(pair.second) - middle)), pair.weight};
+}
+
+// In those lanes, the pair becomes its nearer texel alone.
+static inline Pair nearer_of(Pair pair, Mask nearest) {
+    const Real nearer = CHOOSE(pair.weight >= 0.5, real_of(pair.second), real_of(pair.first));
+    return (Pair){indices_of(CHOOSE(nearest, nearer, real_of(pair.first))),
+                  indices_of(CHOOSE(nearest, nearer, real_of(pair.second))), pair.weight};
+}
+
 static inline Real shifted(DeviceErrors *errors, Real coordinate, Tolerance axis, uint32_t decal) {
     return deviates(errors) ? coordinate + texel_shift(errors, axis, decal) : coordinate;
 }
@@ -43,6 +60,7 @@ typedef struct Fetch {
     uint32_t decal;
     TexelRange range;
     Channels *sums; // one a lane
+    Mask nearest;   // the lanes that take one texel of a level, not four
 } Fetch;
 
 // Adds one level's bilinear value, times its share, in each lane that has a share.
@@ -53,10 +71,15 @@ static void add_level(Fetch *fetch, uint32_t level, Real share) {
     const double shrink = (double)(1U << MAX_TEXTURE_LEVELS >> level) / (1U << MAX_TEXTURE_LEVELS);
     const Real u = fetch->uv->u * (of_decal ? texture->levels[0].width * shrink : image->width) - 0.5;
     const Real v = fetch->uv->v * (of_decal ? texture->levels[0].height * shrink : image->height) - 0.5;
-    const Pair x =
-        pair_at(shifted(fetch->errors, u, TOLERANCE_TEXEL_U, fetch->decal), image->width, texture->repeats);
-    const Pair y =
-        pair_at(shifted(fetch->errors, v, TOLERANCE_TEXEL_V, fetch->decal), image->height, texture->repeats);
+    Pair x = wrapped_pair_at(shifted(fetch->errors, u, TOLERANCE_TEXEL_U, fetch->decal), image->width,
+                             texture->sampler.wrap[0]);
+    Pair y = wrapped_pair_at(shifted(fetch->errors, v, TOLERANCE_TEXEL_V, fetch->decal), image->height,
+                             texture->sampler.wrap[1]);
+    if (any(fetch->nearest)) {
+        x = nearer_of(x, fetch->nearest);
+        y = nearer_of(y, fetch->nearest);
+        trace_branch(fetch->errors, (uint64_t)LANE(y.first, 0) * image->width + (uint64_t)LANE(x.first, 0));
+    }
     const Mask wanted = share > 0;
     FOR_EACH_LANE (lane, wanted) {
         Channels texels[4];
@@ -87,6 +110,28 @@ static Real ideal_level(const Texture *texture, const Footprint *footprint, Mask
     Real level = {0};
     FOR_EACH_LANE (lane, minified)
         LANE(level, lane) = 0.5 * log2f((float)LANE(squared, lane));
+    return at_most(level, highest_level(texture));
+}
+
+// Applies the sampler's choices to a level of detail, and finds the lanes that it filters by the nearest
+// texel.
+static Real sampled_level(DeviceErrors *errors, const Texture *texture, Real level, Tolerance mip,
+                          Mask *nearest) {
+    const TextureSampler *sampler = &texture->sampler;
+    *nearest = sampler->magnifies_nearest ? level >= 0 : level < 0;
+    if (sampler->minifies_nearest != sampler->magnifies_nearest) {
+        // GL may go on magnifying up to level 0.5 (GL 4.6, "Texture Magnification").
+        const bool late =
+            sampler->minifies_nearest && sampler->mips != MIPS_NONE && error_share(errors, mip) < 0;
+        const Mask minified = level > (late ? 0.5 : 0.0);
+        level = CHOOSE(minified, level, 0);
+        *nearest = sampler->minifies_nearest ? minified : minified == 0;
+        trace_branch(errors, any(minified));
+    }
+    if (sampler->mips == MIPS_NEAREST) {
+        level = real_floor(level + 0.5);
+        trace_branch(errors, (uint64_t)LANE(level, 0));
+    }
     return at_most(level, texture->level_count - 1);
 }
 
@@ -101,6 +146,7 @@ Texel filter_texture(DeviceErrors *errors, const float linear_from_level[256], M
                    texture, &uv,
                    decal,   {.low = {1, 1, 1, 1}},
                    sums};
+    level = sampled_level(errors, texture, level, mip, &fetch.nearest);
     uint32_t finest = MAX_TEXTURE_LEVELS;
     FOR_EACH_LANE (lane, wanted)
         finest = MIN(finest, (uint32_t)LANE(level, lane));

@@ -33,7 +33,7 @@ static double allowed_level(const Texture *texture, const Footprint *footprint, 
 
 double deviating_level(DeviceErrors *errors, const Texture *texture, const Footprint *footprint, double ideal,
                        Tolerance mip, uint32_t decal) {
-    const double top = texture->level_count - 1;
+    const double top = highest_level(texture);
     const double share = decal_error_share(errors, mip, decal);
     if (share == 0)
         return ideal;

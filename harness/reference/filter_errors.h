@@ -19,6 +19,11 @@ static inline TexelRange texel_range_widened(TexelRange range, const Channels te
     return range;
 }
 
+// A texture with no mips is still minified, which may choose another filter.
+static inline double highest_level(const Texture *texture) {
+    return texture->sampler.mips == MIPS_NONE ? 1 : texture->level_count - 1;
+}
+
 // Under the deviation: how far a coordinate moves, in texels, and what becomes of a level and a
 // result.
 double texel_shift(DeviceErrors *errors, Tolerance axis, uint32_t decal);

@@ -6,10 +6,8 @@ typedef struct Corners {
     const Vertex *a, *b, *c;
 } Corners;
 
-static Corners corners_of(const Scene *scene, const ScreenTriangle *triangle) {
-    const uint32_t *indices = &scene->indices[3 * (size_t)triangle->id];
-    return (Corners){&scene->vertices[indices[0]], &scene->vertices[indices[1]],
-                     &scene->vertices[indices[2]]};
+static Corners corners_of(const ScreenTriangle *triangle) {
+    return (Corners){&triangle->vertices[0], &triangle->vertices[1], &triangle->vertices[2]};
 }
 
 static Real weigh(V3 weights, double a, double b, double c) {
@@ -100,6 +98,25 @@ static void apply_maps(const SampleLocation *at, DeviceErrors *errors, Fragment 
     }
 }
 
+static V3 emission_at(const SampleLocation *at, DeviceErrors *errors, const Fragment *fragment, V3 weights) {
+    const ScreenTriangle *triangle = fragment->triangle;
+    const Material *material = triangle->material;
+    if (material->emissive_map == NO_TEXTURE)
+        return v3_from(material->emissive);
+    Vertex mapped[3];
+    for (int i = 0; i < 3; i++)
+        for (int axis = 0; axis < 2; axis++)
+            mapped[i].uv[axis] = (material->emits_by_second_uv ? triangle->vertices[i].lightmap_uv
+                                                               : triangle->vertices[i].uv)[axis];
+    const Corners corners = {&mapped[0], &mapped[1], &mapped[2]};
+    const Footprint footprint = footprint_at(at, errors, triangle, corners, fragment->x, fragment->y);
+    const UV uv = interpolated(at, errors, triangle, INTERPOLATE_UV(corners, weights, uv));
+    const Texel texel = filter_texture(errors, at->visibility->linear_from_level, at->idle == 0,
+                                       &at->visibility->scene->textures[material->emissive_map], uv,
+                                       &footprint, TOLERANCE_MIP_MATERIAL, NO_DECAL);
+    return v3_mul(v3_from(material->emissive), texel.rgb);
+}
+
 static double snapped(const SampleLocation *at, DeviceErrors *errors, const ScreenTriangle *triangle,
                       double coordinate, Tolerance tolerance) {
     const double share = error_share(errors, tolerance);
@@ -114,7 +131,7 @@ Fragment fragment_at(const SampleLocation *at, DeviceErrors *errors, const Scree
                  LANE_COLUMNS;
     fragment.y =
         snapped(at, errors, triangle, per_sample ? sample_y(at) : at->y + 0.5, TOLERANCE_SNAP_Y) + LANE_ROWS;
-    const Corners corners = corners_of(at->visibility->scene, triangle);
+    const Corners corners = corners_of(triangle);
     const V3 weights = triangle_barycentric(triangle, fragment.x, fragment.y);
     const Material *material = triangle->material;
     fragment.point = triangle_point(triangle, weights);
@@ -126,6 +143,7 @@ Fragment fragment_at(const SampleLocation *at, DeviceErrors *errors, const Scree
                                  .normal = fragment.smooth_normal,
                                  .material = v3_from_params(material->params)};
     apply_maps(at, errors, &fragment, corners, weights);
+    fragment.emission = emission_at(at, errors, &fragment, weights);
     if (material->two_sided && !triangle->front) {
         fragment.smooth_normal = v3_scale(fragment.smooth_normal, -1);
         fragment.surface.normal = v3_scale(fragment.surface.normal, -1);
@@ -151,7 +169,7 @@ Real alpha_test_margin(const SampleLocation *at, DeviceErrors *errors, const Scr
     const Scene *scene = at->visibility->scene;
     const Real x = snapped(at, errors, triangle, at->x + 0.5, TOLERANCE_SNAP_X) + LANE_COLUMNS;
     const Real y = snapped(at, errors, triangle, at->y + 0.5, TOLERANCE_SNAP_Y) + LANE_ROWS;
-    const Corners corners = corners_of(scene, triangle);
+    const Corners corners = corners_of(triangle);
     const V3 weights = triangle_barycentric(triangle, x, y);
     Real alpha = INTERPOLATE(corners, weights, color[3]) * BYTE_STEP;
     if (triangle->material->texture != NO_TEXTURE) {

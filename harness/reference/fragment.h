@@ -21,6 +21,7 @@ typedef struct Fragment {
     V3 smooth_normal; // from the vertices, without the normal map
     UV lightmap_uv;
     Surface surface;
+    V3 emission; // its own, which is written along with its light
 } Fragment;
 
 // At the sample if `per_sample`, else at its pixel's centre.

@@ -50,8 +50,8 @@ GBuffer gbuffer_write(ShadingContext *context, const Fragment *fragment, const S
                             ? fragment_indirect(&context->at, &context->errors, fragment, surface->normal)
                             : v3_all(0);
     return (GBuffer){
-        .light =
-            store_light(&context->errors, context->model->mobile, v3_mul(surface_diffuse(surface), indirect)),
+        .light = store_light(&context->errors, context->model->mobile,
+                             v3_add(v3_mul(surface_diffuse(surface), indirect), fragment->emission)),
         .base = store_base(&context->errors, surface->base),
         .normal = store_normal(context, encode_normal(context, surface->normal)),
         .material = store_unorm(&context->errors, surface->material, TOLERANCE_STORE_METALLIC, BYTE_STEP),

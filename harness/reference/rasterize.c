@@ -11,13 +11,14 @@ enum { TRIANGLES_PER_JOB = 8192, SAMPLES_PER_JOB = 1 << 18 };
 // The coarsest sub-pixel grid that the APIs allow, so that the bins hold whatever any device could draw.
 enum { COARSEST_SNAP = SUBPIXELS / 16 };
 
-static ClippedPolygon clipped_polygon(const VisibilityBuffer *visibility, size_t triangle_id) {
-    const Scene *scene = visibility->scene;
+static ClippedPolygon clipped_polygon(const VisibilityBuffer *visibility, const Object *object,
+                                      uint32_t triangle_id) {
+    vec3s points[3];
+    object_triangle_corners(visibility->scene, object, triangle_id, points);
     ClipPosition corners[3];
     for (size_t i = 0; i < 3; i++)
-        corners[i] = project_point(&visibility->projection,
-                                   v3_sub(v3_from(scene->positions[scene->indices[3 * triangle_id + i]]),
-                                          visibility->projection.eye));
+        corners[i] =
+            project_point(&visibility->projection, v3_sub(v3_from(points[i]), visibility->projection.eye));
     return clip_triangle(corners);
 }
 
@@ -27,8 +28,11 @@ static void bound_triangles(void *context, size_t job) {
     const Rectangle screen = {0, 0, (int32_t)visibility->drawn_width, (int32_t)visibility->drawn_height};
     const int64_t margin = COARSEST_SNAP + 1 + (visibility->samples.count > 1 ? SUBPIXELS / 2 : 0);
     const size_t end = MIN((job + 1) * TRIANGLES_PER_JOB, visibility->scene->triangle_count);
-    for (size_t triangle_id = job * TRIANGLES_PER_JOB; triangle_id < end; triangle_id++) {
-        const ClippedPolygon clipped = clipped_polygon(visibility, triangle_id);
+    const uint32_t first = (uint32_t)(job * TRIANGLES_PER_JOB);
+    const Object *object = &visibility->scene->objects[scene_object_of_triangle(visibility->scene, first)];
+    for (uint32_t triangle_id = first; triangle_id < end; triangle_id++) {
+        object += triangle_id == object->first_triangle + object->triangle_count;
+        const ClippedPolygon clipped = clipped_polygon(visibility, object, triangle_id);
         visibility->triangle_bounds[triangle_id] = polygon_bounds(&clipped, margin, screen);
         const Rectangle touched = polygon_bounds(&clipped, SUBPIXELS / 2, screen);
         in_view += touched.left < touched.right && touched.top < touched.bottom;
@@ -75,9 +79,9 @@ static void fill(const VisibilityBuffer *visibility, const ScreenTriangle *trian
 
 static void draw_triangle(const VisibilityBuffer *visibility, uint32_t triangle_id, Rectangle area) {
     const Scene *scene = visibility->scene;
-    const ClippedPolygon clipped = clipped_polygon(visibility, triangle_id);
-    const bool two_sided =
-        scene->materials[scene->objects[scene_object_of_triangle(scene, triangle_id)].material].two_sided;
+    const Object *object = &scene->objects[scene_object_of_triangle(scene, triangle_id)];
+    const ClippedPolygon clipped = clipped_polygon(visibility, object, triangle_id);
+    const bool two_sided = scene->materials[object->material].two_sided;
     ScreenTriangle triangle;
     triangle.id = NO_TRIANGLE; // until a side of it is found to face the eye
     for (uint32_t sample = 0; sample < visibility->samples.count; sample++) {

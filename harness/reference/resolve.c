@@ -39,7 +39,7 @@ static void count_work(const ShadingContext *context, WorkCounts *counts) {
     counts->covered += pixels;
     counts->surface_maps +=
         pixels * ((uint64_t)(material->texture != NO_TEXTURE) + (material->normal_map != NO_TEXTURE) +
-                  (material->material_map != NO_TEXTURE));
+                  (material->material_map != NO_TEXTURE) + (material->emissive_map != NO_TEXTURE));
     counts->decal_samples += context->trace.decal_count;
     counts->base_samples += context->trace.base_count;
     counts->material_samples += context->trace.material_count;

@@ -41,8 +41,9 @@ static V3 light_fragment(ShadingContext *context, const Fragment *fragment, cons
         return gbuffer_light(context, &gbuffer);
     }
     const V3 indirect = fragment_indirect(&context->at, &context->errors, fragment, surface.normal);
+    const V3 lit = light_surface(context, &surface, fragment->point, indirect, false);
     return store_light(&context->errors, context->model->mobile,
-                       light_surface(context, &surface, fragment->point, indirect, false));
+                       context->model->show == SHOW_COLOR ? v3_add(lit, fragment->emission) : lit);
 }
 
 // The decal rule, steps 5 to 8.

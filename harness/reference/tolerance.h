@@ -35,7 +35,7 @@ typedef enum Tolerance {
     TOLERANCE_TEXEL_W,
     TOLERANCE_MIP_COLOR,
     TOLERANCE_MIP_NORMAL,
-    TOLERANCE_MIP_MATERIAL,
+    TOLERANCE_MIP_MATERIAL, // and of the emissive map
     TOLERANCE_FILTER_COLOR, // the rounding of a filtered value
     TOLERANCE_FILTER_ALPHA,
     TOLERANCE_STORE_BASE, // the rounding of each write to an attachment

@@ -3,11 +3,13 @@
 ScreenTriangle triangle_make(const Scene *scene, const Projection *projection, uint32_t triangle_id) {
     ScreenTriangle triangle = {triangle_id, &scene->objects[scene_object_of_triangle(scene, triangle_id)]};
     triangle.material = &scene->materials[triangle.object->material];
+    vec3s corners[3];
+    object_triangle_corners(scene, triangle.object, triangle_id, corners);
+    object_triangle_vertices(scene, triangle.object, triangle_id, triangle.vertices);
     V3 screen[3];
     double depths[3];
     for (size_t i = 0; i < 3; i++) {
-        triangle.corners[i] =
-            v3_sub(v3_from(scene->positions[scene->indices[3 * (size_t)triangle_id + i]]), projection->eye);
+        triangle.corners[i] = v3_sub(v3_from(corners[i]), projection->eye);
         const ClipPosition corner = project_point(projection, triangle.corners[i]);
         screen[i] = (V3){corner.x, corner.y, corner.w};
         depths[i] = corner.z;

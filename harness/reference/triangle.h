@@ -11,6 +11,7 @@ typedef struct ScreenTriangle {
     uint32_t id;
     const Object *object;
     const Material *material;
+    Vertex vertices[3];  // in world space
     Uniform3 corners[3]; // relative to the eye
     Uniform3 weights[3]; // planes of each corner's barycentric weight over w: all positive inside
     Uniform3 depth;      // a plane

@@ -34,6 +34,8 @@ static bool run(Import *import) {
     const char *path = model->path;
     if (!import_read_file(import, path, &file, import->error))
         return false;
+    if (file.length == 0)
+        return FAIL(import->error, "%s: the file is empty", path);
     if (string_starts_with(text_string(&file), "version https://git-lfs"))
         return FAIL(import->error, "%s: this is a Git LFS pointer, not the model; run 'git lfs pull'", path);
     const bool is_gltf = string_ends_with_nocase(path, ".gltf") || string_ends_with_nocase(path, ".glb");
