@@ -4,7 +4,7 @@ find_library(meshoptimizer_library meshoptimizer REQUIRED)
 add_layer(scenes)
 target_link_libraries(scenes PUBLIC base PkgConfig::cglm PRIVATE ${meshoptimizer_library})
 
-file(GLOB scene_files CONFIGURE_DEPENDS builtin/*.json conformance/*.json file/*.json)
+file(GLOB scene_files CONFIGURE_DEPENDS builtin/*.json conformance/*.json file/*.json test_models/*.gltf)
 embed_files(scenes scene_files ${CMAKE_CURRENT_SOURCE_DIR} ${scene_files})
 
 get_target_property(sources scenes SOURCES)

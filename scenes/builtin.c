@@ -1,6 +1,7 @@
 #include "scenes/builtin.h"
 
 #include "base/file.h"
+#include "scenes/paths.h"
 
 extern const EmbeddedFolder scene_files;
 
@@ -20,6 +21,12 @@ const EmbeddedFile *scene_builtin_find(Arena *arena, const char *name) {
     for (size_t set = 0; set < COUNT_OF(set_folders) && !file; set++)
         file = embedded_find(&scene_files, string_format(arena, "%s%s.json", set_folders[set], name));
     return file;
+}
+
+const EmbeddedFile *scene_builtin_model(Arena *arena, const char *path) {
+    return string_starts_with(path, BUILTIN_PREFIX "test/")
+               ? embedded_find(&scene_files, string_format(arena, "test_models/%s", path_file_name(path)))
+               : NULL;
 }
 
 bool scene_builtin_refuse(Arena *arena, const char *name, Error *error) {

@@ -6,8 +6,6 @@
 #include "scenes/model/read.h"
 
 enum { ROUND_SEGMENTS = 64 };
-// The renderer does not yet apply an object's transform.
-enum { DRAWS_INSTANCES = false };
 static const float MIN_DETAIL = 1e-5F;
 
 // What the scene makes of one of a model's meshes.
@@ -51,7 +49,7 @@ static Model make_shape(Arena *arena, Shape shape, float detail) {
 }
 
 static bool is_generated(const Model *model) {
-    return string_starts_with(model->path, BUILTIN_PREFIX);
+    return string_starts_with(model->path, BUILTIN_PREFIX) && !path_is_model(model->path);
 }
 
 static bool find_model(Builder *builder, const ObjectSource *object, OpenModel *open, Error *error) {
@@ -100,7 +98,7 @@ static bool make_material(const Assets *assets, const ObjectSource *object, Mate
 
 // Subdivision and lightmaps give each object vertices of its own.
 static bool can_share(const Builder *builder, const ObjectSource *source, const Mesh *mesh) {
-    return DRAWS_INSTANCES && !builder->subdivides &&
+    return !builder->subdivides &&
            !(mesh->lightmap_scale > 0 && (source->lightmap || builder->source->bake.given));
 }
 

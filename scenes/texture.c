@@ -70,7 +70,7 @@ Texture texture_make(Arena *arena, const char *name, const Image *source, Textur
                      TextureSampler sampler) {
     Texture texture = {.name = string_format(arena, "%s", name),
                        .use = use,
-                       .repeats = sampler.wrap[0] != WRAP_CLAMP,
+
                        .sampler = sampler};
     Image level;
     do {

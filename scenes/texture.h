@@ -35,8 +35,7 @@ bool sampler_equal(TextureSampler a, TextureSampler b);
 typedef struct Texture {
     const char *name;
     TextureUse use;
-    bool repeats;
-    TextureSampler sampler;
+    TextureSampler sampler; // a decal's clamps
     uint32_t level_count;
     Image levels[MAX_TEXTURE_LEVELS];
 } Texture;

@@ -1,6 +1,8 @@
 #include "scenes/model/import.h"
 
 #include "base/file.h"
+#include "scenes/builtin.h"
+#include "scenes/hash.h"
 #include "scenes/limits.h"
 #include "scenes/paths.h"
 
@@ -31,8 +33,15 @@ bool import_read_file(Import *import, const char *path, Text *contents, Error *e
         if (string_equal(import->files[i].path, path))
             return true;
     }
-    if (!assets_read_file(import->assets, import->arena, path, contents, error))
+    const EmbeddedFile *builtin = scene_builtin_model(import->arena, path);
+    if (builtin) {
+        Scene *scene = import->assets->scene;
+        *contents = (Text){.arena = import->arena};
+        text_append(contents, builtin->bytes, builtin->length);
+        scene->source_hash = hash_bytes(scene->source_hash, contents->bytes, contents->length);
+    } else if (!assets_read_file(import->assets, import->arena, path, contents, error)) {
         return false;
+    }
     ARENA_PUSH(import->arena, import->files, import->file_count,
                (ModelFile){string_format(import->arena, "%s", path), *contents});
     return true;
@@ -88,8 +97,10 @@ bool import_texture(Import *import, TextureRequest request, int32_t *index) {
         import_omit(import, "the texture '%s' (not PNG, JPEG, WebP, TGA or BMP)", name);
         return true;
     }
-    request.path = request.encoded ? string_format(import->arena, "%s#%s", import->model->path, name)
-                                   : import_find_file(import, name);
+    if (request.encoded)
+        request.path = string_format(import->arena, "%s#%s", import->model->path, name);
+    else if (!string_starts_with(name, BUILTIN_PREFIX))
+        request.path = import_find_file(import, name);
     if (!request.path) {
         import_omit(import, "the texture '%s' (no such file)", name);
         return true;

@@ -1,5 +1,8 @@
 // The prepass of opaque objects, when boxes need their layers.
 
+#define OBJECT_LOCATION 1
+#include <instance.glsl>
+
 layout(location = 0) in vec3 position;
 layout(location = 2) in vec4 material_params;
 
@@ -8,6 +11,6 @@ layout(location = 0) flat out float v_layers;
 invariant gl_Position;
 
 void main() {
-    gl_Position = clip_from_relative(position - frame.eye.xyz);
+    gl_Position = clip_from_relative(relative_position(position));
     v_layers = material_params.w / 255.0;
 }

@@ -13,6 +13,21 @@ layout(BINDING(1, BINDING_COLOR_MAP)) uniform sampler2D color_map;
 layout(BINDING(1, BINDING_NORMAL_MAP)) uniform sampler2D normal_map;
 layout(BINDING(1, BINDING_MATERIAL_MAP)) uniform sampler2D material_map;
 
+#ifdef INSTANCED
+layout(location = 7) flat in vec4 v_emissive; // w: 1 if its map is read at the second uv
+layout(BINDING(1, BINDING_EMISSIVE_MAP)) uniform sampler2D emissive_map;
+vec3 own_emission = vec3(0.0); // object_surface reads it, since a map cannot be read after a discard
+#endif
+
+// Adds the light that the object itself gives off. Call object_surface first.
+vec3 with_emission(vec3 light) {
+#ifdef INSTANCED
+    return HAS(FEATURE_SHOW) ? light : light + own_emission;
+#else
+    return light;
+#endif
+}
+
 float object_side() {
     return HAS(FEATURE_TWO_SIDED) && !gl_FrontFacing ? -1.0 : 1.0;
 }
@@ -69,6 +84,11 @@ Surface object_surface() {
     }
     if (HAS(FEATURE_MATERIAL_MAPS))
         surface.material.xz *= texture(material_map, v_uvs.xy).bg;
+#ifdef INSTANCED
+    own_emission = v_emissive.rgb;
+    if (HAS(FEATURE_EMISSIVE_MAPS))
+        own_emission *= texture(emissive_map, v_emissive.w != 0.0 ? v_uvs.zw : v_uvs.xy).rgb;
+#endif
     surface.normal *= object_side();
     return surface;
 }
@@ -78,5 +98,5 @@ vec3 object_indirect_light(Surface surface) {
 }
 
 vec3 shade_object(Surface surface) {
-    return shade(surface, v_position, object_indirect_light(surface));
+    return with_emission(shade(surface, v_position, object_indirect_light(surface)));
 }

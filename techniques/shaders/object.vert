@@ -1,3 +1,6 @@
+#define OBJECT_LOCATION 5
+#include <instance.glsl>
+
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 tangent;
@@ -15,15 +18,23 @@ layout(location = 4) PER_SAMPLE out vec4 v_color;
 layout(location = 5) flat out vec4 v_material;
 layout(location = 6) flat out vec4 v_flags;
 
+#ifdef INSTANCED
+layout(location = 8) in vec4 emissive;
+layout(location = 7) flat out vec4 v_emissive;
+#endif
+
 invariant gl_Position;
 
 void main() {
-    gl_Position = clip_from_relative(position - frame.eye.xyz);
-    v_position = position - frame.eye.xyz;
-    v_normal = normal;
-    v_tangent = tangent;
+    gl_Position = clip_from_relative(relative_position(position));
+    v_position = relative_position(position);
+    v_normal = world_normal(normal);
+    v_tangent = vec4(world_tangent(tangent.xyz), tangent.w);
     v_uvs = uvs;
     v_color = color * vec4(material_color.rgb, 1.0);
     v_material = material_params;
     v_flags = vec4(flags.xyz, material_color.w);
+#ifdef INSTANCED
+    v_emissive = emissive;
+#endif
 }

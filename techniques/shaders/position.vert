@@ -1,9 +1,12 @@
 // The prepass of opaque objects fetches positions and nothing else.
 
+#define OBJECT_LOCATION 1
+#include <instance.glsl>
+
 layout(location = 0) in vec3 position;
 
 invariant gl_Position;
 
 void main() {
-    gl_Position = clip_from_relative(position - frame.eye.xyz);
+    gl_Position = clip_from_relative(relative_position(position));
 }

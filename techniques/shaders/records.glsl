@@ -26,6 +26,7 @@
 #define FEATURE_SHOW_NORMAL (1u << 21)
 #define FEATURE_SHOW_DEPTH (1u << 22)
 #define FEATURE_SHOW_OVERDRAW (1u << 23)
+#define FEATURE_EMISSIVE_MAPS (1u << 24)
 #define FEATURE_SHOW (FEATURE_SHOW_BASE | FEATURE_SHOW_NORMAL | FEATURE_SHOW_DEPTH | FEATURE_SHOW_OVERDRAW)
 
 // Vulkan takes the three groups as descriptor sets; GL has one range.
@@ -38,7 +39,8 @@
 #define BINDING_COLOR_MAP 9
 #define BINDING_NORMAL_MAP 10
 #define BINDING_MATERIAL_MAP 11
-#define BINDING_READS 12 // and the three after it
+#define BINDING_EMISSIVE_MAP 12
+#define BINDING_READS 13 // and the three after it
 
 #define LIGHT_CAPACITY 64
 #define CLUSTER_PIXELS 32
@@ -76,6 +78,13 @@ struct ObjectData {
     vec4 color;    // w: alpha cutoff
     vec4 material; // w: layers
     vec4 flags;    // 1 if lightmapped, 1 if normal-mapped, its index
+};
+
+// Written for each frame, for the objects in view that have a transform or emit.
+struct InstanceData {
+    vec4 color, material, flags; // as in ObjectData
+    vec4 emissive;               // w: 1 if its map is read at the second uv
+    vec4 axis_x, axis_y, axis_z; // columns of world_from_mesh; their w are its origin
 };
 
 struct MeshVertex {

@@ -52,6 +52,19 @@ void gl_fill_reserves_with_garbage(const GlCase *prepared, const DrawList *draw_
     arena_free(&scratch);
 }
 
+static void set_sampler(GLenum target, const TextureSampler *sampler) {
+    static const GLint wraps[] = {
+        [WRAP_CLAMP] = GL_CLAMP_TO_EDGE, [WRAP_REPEAT] = GL_REPEAT, [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    static const GLint filters[][2] = {[MIPS_LINEAR] = {GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST_MIPMAP_LINEAR},
+                                       [MIPS_NEAREST] = {GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_NEAREST},
+                                       [MIPS_NONE] = {GL_LINEAR, GL_NEAREST}};
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filters[sampler->mips][sampler->minifies_nearest]);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filters[MIPS_NONE][sampler->magnifies_nearest]);
+    glTexParameteri(target, GL_TEXTURE_WRAP_S, wraps[sampler->wrap[0]]);
+    glTexParameteri(target, GL_TEXTURE_WRAP_T, wraps[sampler->wrap[1]]);
+    glTexParameteri(target, GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE);
+}
+
 static bool upload_texture(const Gl *gl, const TextureAsset *asset, GLuint unit, GLuint *texture,
                            Error *error) {
     static const GLenum targets[] = {
@@ -83,10 +96,7 @@ static bool upload_texture(const Gl *gl, const TextureAsset *asset, GLuint unit,
             glTexSubImage3D(target, (GLint)level, 0, 0, 0, width, height, (GLsizei)asset->depth, GL_RGBA,
                             format.type, asset->levels[level]);
     }
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    static const GLenum wraps[] = {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R};
-    for (size_t i = 0; i < COUNT_OF(wraps); i++)
-        glTexParameteri(target, wraps[i], asset->repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    set_sampler(target, &asset->sampler);
     return gl_check("uploading a texture", error);
 }
 

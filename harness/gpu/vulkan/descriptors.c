@@ -3,18 +3,29 @@
 
 #define TEXTURE VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER
 
-static bool create_sampler(const Vulkan *vulkan, const char *name, VkFilter filter, VkSamplerAddressMode wrap,
-                           VkSampler *sampler, Error *error) {
-    const VkSamplerCreateInfo info = {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                      .magFilter = filter,
-                                      .minFilter = filter,
-                                      .mipmapMode = filter == VK_FILTER_LINEAR
-                                                        ? VK_SAMPLER_MIPMAP_MODE_LINEAR
-                                                        : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-                                      .addressModeU = wrap,
-                                      .addressModeV = wrap,
-                                      .addressModeW = wrap,
-                                      .maxLod = VK_LOD_CLAMP_NONE};
+static size_t sampler_kind(TextureSampler sampler) {
+    return (((sampler.wrap[0] * 3U + sampler.wrap[1]) * 2U + sampler.magnifies_nearest) * 2U +
+            sampler.minifies_nearest) *
+               3U +
+           sampler.mips;
+}
+
+// A texture that takes no mips has only one level.
+static bool create_sampler(const Vulkan *vulkan, const char *name, TextureSampler wanted, VkSampler *sampler,
+                           Error *error) {
+    static const VkSamplerAddressMode wraps[] = {[WRAP_CLAMP] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                                 [WRAP_REPEAT] = VK_SAMPLER_ADDRESS_MODE_REPEAT,
+                                                 [WRAP_MIRROR] = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
+    const VkSamplerCreateInfo info = {
+        VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .magFilter = wanted.magnifies_nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
+        .minFilter = wanted.minifies_nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
+        .mipmapMode =
+            wanted.mips == MIPS_LINEAR ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+        .addressModeU = wraps[wanted.wrap[0]],
+        .addressModeV = wraps[wanted.wrap[1]],
+        .addressModeW = wraps[WRAP_CLAMP],
+        .maxLod = VK_LOD_CLAMP_NONE};
     const bool made =
         vulkan_check(vkCreateSampler(vulkan->device, &info, NULL, sampler), "making a sampler", error);
     LABEL(vulkan, SAMPLER, *sampler, name);
@@ -71,18 +82,15 @@ bool vulkan_create_layouts(Vulkan *vulkan, Error *error) {
         LABEL(vulkan, PIPELINE_LAYOUT, vulkan->pipeline_layouts[on_tile],
               on_tile ? "on-tile reads" : "sampled reads");
     }
-    return create_sampler(vulkan, "clamping", VK_FILTER_LINEAR, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                          &vulkan->clamping, error) &&
-           create_sampler(vulkan, "repeating", VK_FILTER_LINEAR, VK_SAMPLER_ADDRESS_MODE_REPEAT,
-                          &vulkan->repeating, error) &&
-           create_sampler(vulkan, "nearest", VK_FILTER_NEAREST, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+    return create_sampler(vulkan, "nearest",
+                          (TextureSampler){{WRAP_CLAMP, WRAP_CLAMP}, true, true, MIPS_NEAREST},
                           &vulkan->nearest, error);
 }
 
 void vulkan_destroy_layouts(const Vulkan *vulkan) {
     vkDestroyDescriptorPool(vulkan->device, vulkan->material_pool, NULL);
-    vkDestroySampler(vulkan->device, vulkan->clamping, NULL);
-    vkDestroySampler(vulkan->device, vulkan->repeating, NULL);
+    for (size_t i = 0; i < SAMPLER_KINDS; i++)
+        vkDestroySampler(vulkan->device, vulkan->samplers[i], NULL);
     vkDestroySampler(vulkan->device, vulkan->nearest, NULL);
     for (int i = 0; i < 2; i++)
         vkDestroyPipelineLayout(vulkan->device, vulkan->pipeline_layouts[i], NULL);
@@ -124,14 +132,20 @@ static void write_image(const Vulkan *vulkan, VkDescriptorSet set, uint32_t bind
 }
 
 static void write_texture(const Vulkan *vulkan, VkDescriptorSet set, uint32_t binding, uint32_t texture,
-                          bool repeats) {
+                          TextureSampler sampler) {
     write_image(vulkan, set, binding, TEXTURE,
-                (VkDescriptorImageInfo){repeats ? vulkan->repeating : vulkan->clamping,
+                (VkDescriptorImageInfo){vulkan->samplers[sampler_kind(sampler)],
                                         vulkan->textures[texture].view,
                                         VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
 }
 
 bool vulkan_create_material_sets(Vulkan *vulkan, const Assets *assets, Error *error) {
+    for (const TextureAsset *texture = assets->textures; texture < assets->textures + assets->texture_count;
+         texture++) {
+        VkSampler *sampler = &vulkan->samplers[sampler_kind(texture->sampler)];
+        if (!*sampler && !create_sampler(vulkan, texture->name, texture->sampler, sampler, error))
+            return false;
+    }
     vulkan->material_sets = arena_alloc(&vulkan->arena, assets->set_count, sizeof(VkDescriptorSet));
     if (!create_pool(vulkan, "materials", (uint32_t)assets->set_count, &vulkan->material_pool, error))
         return false;
@@ -142,7 +156,7 @@ bool vulkan_create_material_sets(Vulkan *vulkan, const Assets *assets, Error *er
             return false;
         for (uint32_t map = 0; map < MATERIAL_TEXTURES; map++)
             write_texture(vulkan, vulkan->material_sets[i], BINDING_COLOR_MAP + map, textures[map],
-                          assets->textures[textures[map]].repeats);
+                          assets->textures[textures[map]].sampler);
     }
     return true;
 }
@@ -176,7 +190,7 @@ bool vulkan_create_case_sets(VulkanCase *prepared, Error *error) {
         !allocate_set(vulkan, "frame", prepared->descriptor_pool, SET_FRAME, &prepared->frame_set, error))
         return false;
     for (uint32_t texture = 0; texture < FRAME_TEXTURES; texture++)
-        write_texture(vulkan, prepared->frame_set, BINDING_DECAL_COLORS + texture, texture, false);
+        write_texture(vulkan, prepared->frame_set, BINDING_DECAL_COLORS + texture, texture, CLAMPING_SAMPLER);
     for (size_t pass = 0; pass < prepared->pipeline_set->plan.frame.pass_count; pass++)
         if (!create_read_set(prepared, pass, error))
             return false;

@@ -22,6 +22,9 @@ typedef struct VulkanImage {
 
 enum { SET_FRAME, SET_MATERIAL, SET_SAMPLED, SET_INPUTS, SET_KINDS };
 
+// Two wraps, two filters and the mip filter of a TextureSampler.
+enum { SAMPLER_KINDS = 3 * 3 * 2 * 2 * 3 };
+
 typedef struct Vulkan {
     Arena arena;
     DeviceInfo info;
@@ -42,7 +45,8 @@ typedef struct Vulkan {
     VkCommandBuffer commands, upload_commands;
     VkQueryPool timestamps, statistics;
 
-    VkSampler clamping, repeating, nearest;
+    VkSampler nearest;                 // for attachments
+    VkSampler samplers[SAMPLER_KINDS]; // those that the textures need
     VkDescriptorSetLayout set_layouts[SET_KINDS];
     VkPipelineLayout pipeline_layouts[2]; // by whether reads are on tile
     VkDescriptorPool material_pool;

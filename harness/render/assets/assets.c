@@ -1,7 +1,5 @@
 #include "harness/render/assets/assets.h"
 
-#include "harness/render/assets/records.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -59,7 +57,7 @@ static TextureAsset surface_asset(const Texture *texture) {
                           texture->levels[0].width,
                           texture->levels[0].height,
                           1,
-                          texture->repeats,
+                          texture->sampler,
                           texture->level_count};
     for (uint32_t level = 0; level < texture->level_count; level++)
         asset.levels[level] = texture->levels[level].rgba;
@@ -84,12 +82,12 @@ static void add_materials(Arena *arena, Assets *assets) {
         asset_of_texture[i] = (uint32_t)assets->texture_count;
         ARENA_PUSH(arena, assets->textures, assets->texture_count, surface_asset(&scene->textures[i]));
     }
-    find_set(arena, assets, (TextureSet){{ASSET_WHITE, ASSET_WHITE, ASSET_WHITE}});
+    find_set(arena, assets, (TextureSet){{ASSET_WHITE, ASSET_WHITE, ASSET_WHITE, ASSET_WHITE}});
     assets->set_of_material = ARENA_NEW(arena, uint32_t, scene->material_count);
     for (size_t i = 0; i < scene->material_count; i++) {
         const Material *material = &scene->materials[i];
         const int32_t maps[MATERIAL_TEXTURES] = {material->texture, material->normal_map,
-                                                 material->material_map};
+                                                 material->material_map, material->emissive_map};
         TextureSet set;
         for (size_t map = 0; map < MATERIAL_TEXTURES; map++)
             set.textures[map] = maps[map] == NO_TEXTURE ? ASSET_WHITE : asset_of_texture[maps[map]];
@@ -97,18 +95,22 @@ static void add_materials(Arena *arena, Assets *assets) {
     }
 }
 
+ObjectData object_record(const Scene *scene, uint32_t object) {
+    const Object *own = &scene->objects[object];
+    const Material *material = &scene->materials[own->material];
+    const MaterialParams params = material->params;
+    ObjectData record;
+    record_set(record.color, material->color, material->alpha_cutoff);
+    record_set(record.material, vec3_of(params.metallic, params.specular, params.roughness), own->layers);
+    record_set(record.flags,
+               vec3_of(own->lightmapped, (float)(material->normal_map != NO_TEXTURE), (float)object), 0);
+    return record;
+}
+
 static Bytes object_records(Arena *arena, const Scene *scene) {
     ObjectData *records = ARENA_NEW(arena, ObjectData, scene->object_count);
-    for (size_t i = 0; i < scene->object_count; i++) {
-        const Object *object = &scene->objects[i];
-        const Material *material = &scene->materials[object->material];
-        const MaterialParams params = material->params;
-        record_set(records[i].color, material->color, material->alpha_cutoff);
-        record_set(records[i].material, vec3_of(params.metallic, params.specular, params.roughness),
-                   object->layers);
-        record_set(records[i].flags,
-                   vec3_of(object->lightmapped, (float)(material->normal_map != NO_TEXTURE), (float)i), 0);
-    }
+    for (uint32_t i = 0; i < scene->object_count; i++)
+        records[i] = object_record(scene, i);
     return (Bytes){records, scene->object_count * sizeof *records};
 }
 
@@ -120,8 +122,7 @@ static void add_buffers(Arena *arena, Assets *assets) {
     assets->patches = patches_make(arena, scene);
     assets->buffers[BUFFER_POSITIONS] = (Bytes){scene->positions, scene->vertex_count * sizeof(vec3s)};
     assets->buffers[BUFFER_VERTICES] = (Bytes){scene->vertices, scene->vertex_count * sizeof(Vertex)};
-    assets->buffers[BUFFER_INDICES] =
-        (Bytes){assets->patches.indices, 3 * scene->triangle_count * sizeof(uint32_t)};
+    assets->buffers[BUFFER_INDICES] = (Bytes){assets->patches.indices, scene->index_count * sizeof(uint32_t)};
     assets->buffers[BUFFER_OBJECTS] = object_records(arena, scene);
     assets->buffers[BUFFER_BOX_INDICES] = (Bytes){box, sizeof box};
 }

@@ -3,18 +3,19 @@
 
 #include "harness/render/assets/layout.h"
 #include "harness/render/assets/patches.h"
+#include "harness/render/assets/records.h"
 #include "harness/render/plan/format.h"
 #include "scenes/scene.h"
 
 typedef enum TextureShape { SHAPE_2D, SHAPE_ARRAY, SHAPE_3D } TextureShape;
 
-// Filtered trilinearly. Each level holds all layers, tightly packed.
+// Each level holds all layers, tightly packed.
 typedef struct TextureAsset {
     const char *name;
     TextureShape shape;
     Format format;
     uint32_t width, height, depth; // depth counts layers or slices
-    bool repeats;
+    TextureSampler sampler;
     uint32_t level_count;
     const void *levels[MAX_TEXTURE_LEVELS];
 } TextureAsset;
@@ -28,7 +29,7 @@ enum {
     ASSET_WHITE,
     FRAME_TEXTURES = ASSET_WHITE
 };
-enum { MATERIAL_TEXTURES = 3 };
+enum { MATERIAL_TEXTURES = 4 };
 
 // Indices of texture assets, bound from BINDING_COLOR_MAP.
 typedef struct TextureSet {
@@ -55,6 +56,8 @@ typedef struct Assets {
 
 // The scene must outlive them.
 const Assets *assets_make(Arena *arena, const Scene *scene);
+
+ObjectData object_record(const Scene *scene, uint32_t object);
 
 uint32_t texture_level_side(uint32_t side, uint32_t level);
 size_t texture_level_bytes(const TextureAsset *texture, uint32_t level);

@@ -6,10 +6,27 @@
 
 #define F3 ATTRIBUTE_FLOAT3
 #define F4 ATTRIBUTE_FLOAT4
+#define INSTANCE_STREAM                \
+    {                                  \
+        BUFFER_INSTANCES, true, {      \
+            F4, F4, F4, F4, F4, F4, F4 \
+        }                              \
+    }
 
-const char *const buffer_names[BUFFER_COUNT] = {
-    NULL,    "positions",    "vertices", "indices",     "objects",          "box indices",      "frame",
-    "boxes", "decal meshes", "decals",   "decal lists", "first own buffer", "second own buffer"};
+const char *const buffer_names[BUFFER_COUNT] = {NULL,
+                                                "positions",
+                                                "vertices",
+                                                "indices",
+                                                "objects",
+                                                "box indices",
+                                                "frame",
+                                                "instances",
+                                                "boxes",
+                                                "decal meshes",
+                                                "decals",
+                                                "decal lists",
+                                                "first own buffer",
+                                                "second own buffer"};
 
 _Static_assert(sizeof(Vertex) == 12 + 16 + 16 + 4, "LAYOUT_OBJECTS describes Vertex");
 
@@ -28,6 +45,20 @@ const Layout layouts[LAYOUT_COUNT] = {
                         {{BUFFER_POSITIONS, false, {F3}},
                          {BUFFER_VERTICES, false, {F3, F4, F4, ATTRIBUTE_UNORM4}},
                          {BUFFER_OBJECTS, true, {F4, F4, F4}}}},
+    [LAYOUT_INSTANCED_POSITIONS] = {SHADER_LIBRARY "position.vert",
+                                    0,
+                                    BUFFER_INDICES,
+                                    {{BUFFER_POSITIONS, false, {F3}}, INSTANCE_STREAM}},
+    [LAYOUT_INSTANCED_LAYERS] = {SHADER_LIBRARY "layers.vert",
+                                 4,
+                                 BUFFER_INDICES,
+                                 {{BUFFER_POSITIONS, false, {F3}}, INSTANCE_STREAM}},
+    [LAYOUT_INSTANCED_OBJECTS] = {SHADER_LIBRARY "object.vert",
+                                  120,
+                                  BUFFER_INDICES,
+                                  {{BUFFER_POSITIONS, false, {F3}},
+                                   {BUFFER_VERTICES, false, {F3, F4, F4, ATTRIBUTE_UNORM4}},
+                                   INSTANCE_STREAM}},
     [LAYOUT_BOXES] = {SHADER_LIBRARY "box.vert",
                       120,
                       BUFFER_BOX_INDICES,

@@ -15,6 +15,7 @@ typedef enum BufferId {
     BUFFER_BOX_INDICES,
     // For each frame.
     BUFFER_FRAME,
+    BUFFER_INSTANCES,
     BUFFER_BOXES,
     BUFFER_MESH,
     // Storage buffers, as in Frame.buffers.
@@ -62,6 +63,10 @@ typedef enum LayoutId {
     LAYOUT_POSITIONS,
     LAYOUT_LAYERS,
     LAYOUT_OBJECTS,
+    // The same three, with a transform and emission for each instance.
+    LAYOUT_INSTANCED_POSITIONS,
+    LAYOUT_INSTANCED_LAYERS,
+    LAYOUT_INSTANCED_OBJECTS,
     LAYOUT_BOXES,
     LAYOUT_MESH,
     LAYOUT_SCREEN,
@@ -70,6 +75,11 @@ typedef enum LayoutId {
 } LayoutId;
 
 extern const Layout layouts[LAYOUT_COUNT];
+
+// Its shaders are given the macro INSTANCED.
+static inline bool layout_is_instanced(LayoutId layout) {
+    return layout >= LAYOUT_INSTANCED_POSITIONS && layout <= LAYOUT_INSTANCED_OBJECTS;
+}
 
 uint32_t attribute_bytes(AttributeType type);
 uint32_t stream_stride(const Stream *stream);

@@ -10,11 +10,11 @@ typedef struct PatchJob {
     Patches patches;
 } PatchJob;
 
-static void cut_object(void *context, size_t index) {
+static void cut_mesh(void *context, size_t index) {
     const PatchJob *job = context;
-    const Object *object = &job->scene->objects[index];
-    uint32_t *indices = job->patches.indices + 3 * (size_t)object->first_triangle;
-    const size_t count = 3 * (size_t)object->triangle_count;
+    const SceneMesh *mesh = &job->scene->meshes[index];
+    uint32_t *indices = job->patches.indices + mesh->first_index;
+    const size_t count = 3 * (size_t)mesh->triangle_count;
     uint32_t lowest = UINT32_MAX;
     uint32_t highest = 0;
     for (size_t i = 0; i < count; i++) {
@@ -32,7 +32,7 @@ static void cut_object(void *context, size_t index) {
     for (size_t i = 0; i < count; i++) {
         indices[i] += lowest;
         const vec3s point = job->scene->positions[indices[i]];
-        Bounds *bounds = &job->patches.bounds[job->patches.first_of_object[index] + i / 3 / PATCH_TRIANGLES];
+        Bounds *bounds = &job->patches.bounds[job->patches.first_of_mesh[index] + i / 3 / PATCH_TRIANGLES];
         if (i % (3 * (size_t)PATCH_TRIANGLES) == 0)
             *bounds = (Bounds){point, point};
         bounds_add_point(bounds, point);
@@ -40,13 +40,13 @@ static void cut_object(void *context, size_t index) {
 }
 
 Patches patches_make(Arena *arena, const Scene *scene) {
-    Patches patches = {arena_copy(arena, scene->indices, 3 * scene->triangle_count, sizeof(uint32_t)),
-                       .first_of_object = ARENA_NEW(arena, size_t, scene->object_count + 1)};
-    for (size_t i = 0; i < scene->object_count; i++)
-        patches.first_of_object[i + 1] =
-            patches.first_of_object[i] +
-            (scene->objects[i].triangle_count + PATCH_TRIANGLES - 1) / PATCH_TRIANGLES;
-    patches.bounds = ARENA_NEW(arena, Bounds, patches.first_of_object[scene->object_count]);
-    parallel_for(scene->object_count, cut_object, &(PatchJob){scene, patches});
+    Patches patches = {arena_copy(arena, scene->indices, scene->index_count, sizeof(uint32_t)),
+                       .first_of_mesh = ARENA_NEW(arena, size_t, scene->mesh_count + 1)};
+    for (size_t i = 0; i < scene->mesh_count; i++)
+        patches.first_of_mesh[i + 1] =
+            patches.first_of_mesh[i] +
+            (scene->meshes[i].triangle_count + PATCH_TRIANGLES - 1) / PATCH_TRIANGLES;
+    patches.bounds = ARENA_NEW(arena, Bounds, patches.first_of_mesh[scene->mesh_count]);
+    parallel_for(scene->mesh_count, cut_mesh, &(PatchJob){scene, patches});
     return patches;
 }

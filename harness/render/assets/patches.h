@@ -1,15 +1,15 @@
-// Objects cut into patches of neighbouring triangles, so that what is out of view is not submitted.
+// Meshes cut into patches of neighbouring triangles, so that what is out of view is not submitted.
 #pragma once
 
 #include "scenes/scene.h"
 
-// An object's last patch may have fewer. Smaller ones cull little more, and cost more draws.
+// A mesh's last patch may have fewer. Smaller ones cull little more, and cost more draws.
 enum { PATCH_TRIANGLES = 1024 };
 
 typedef struct Patches {
-    uint32_t *indices;       // the scene's, reordered within each object
-    Bounds *bounds;          // one a patch
-    size_t *first_of_object; // and one more for the end
+    uint32_t *indices;     // the scene's, reordered within each mesh
+    Bounds *bounds;        // one a patch, in its mesh's space
+    size_t *first_of_mesh; // and one more for the end
 } Patches;
 
 Patches patches_make(Arena *arena, const Scene *scene);

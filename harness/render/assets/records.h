@@ -8,6 +8,7 @@
 typedef struct FrameData FrameData;
 typedef struct DecalData DecalData;
 typedef struct ObjectData ObjectData;
+typedef struct InstanceData InstanceData;
 typedef struct MeshVertex MeshVertex;
 
 _Static_assert(LIGHT_CAPACITY == MAX_POINT_LIGHTS, "the frame record holds every point light");

@@ -3,11 +3,13 @@
 
 #include "harness/render/draws/builder.h"
 
-// Patches in view that follow one another in an object.
+// One draw: patches in view that follow one another in a mesh, for one object or for several instances.
 typedef struct ObjectRun {
-    uint32_t object;
-    uint32_t first_triangle, triangle_count;
-    float distance; // of the object, squared
+    uint32_t object; // the nearest
+    uint32_t first_index, index_count;
+    float distance;                          // of that object, squared
+    uint64_t state;                          // runs of the same indices can be one draw if this is the same
+    uint32_t first_instance, instance_count; // in BUFFER_INSTANCES if it is instanced, else in BUFFER_OBJECTS
 } ObjectRun;
 
 typedef struct ObjectRuns {
@@ -15,6 +17,7 @@ typedef struct ObjectRuns {
     size_t count;
 } ObjectRuns;
 
-// Front to back, as engines draw, so that a prepass is not credited with what sorting saves.
+// Front to back, as engines draw, so that a prepass is not credited with what sorting saves. Instances of a
+// mesh go together, at the nearest one's place, and their records are written for this frame.
 ObjectRuns objects_in_view(const DrawListBuilder *builder);
 void objects_draw(DrawListBuilder *builder, size_t pass, ObjectRuns runs);

@@ -53,7 +53,8 @@ static ShaderRequest shader_request(const PipelineSet *pipeline_set, const Pipel
                            pipeline_set->request.platform,
                            pipeline->features,
                            .ignores_reads =
-                               !pipeline_shades(pipeline) || pipeline->layout == LAYOUT_SYNTHETIC_LOAD};
+                               !pipeline_shades(pipeline) || pipeline->layout == LAYOUT_SYNTHETIC_LOAD,
+                           .instanced = layout_is_instanced(pipeline->layout)};
 }
 
 static bool assemble_shaders(Arena *arena, const PipelineSet *pipeline_set, Pipeline *pipeline,
@@ -64,7 +65,8 @@ static bool assemble_shaders(Arena *arena, const PipelineSet *pipeline_set, Pipe
     request.path = pipeline->vertex.path;
     request.stage = STAGE_VERTEX;
     // Only an object's varyings depend on the reads, being interpolated at each sample.
-    request.ignores_reads |= pipeline->layout != LAYOUT_OBJECTS;
+    request.ignores_reads |=
+        pipeline->layout != LAYOUT_OBJECTS && pipeline->layout != LAYOUT_INSTANCED_OBJECTS;
     return !request.path || shader_assemble(arena, &request, &pipeline->vertex, error);
 }
 

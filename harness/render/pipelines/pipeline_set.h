@@ -40,7 +40,15 @@ typedef struct Pipeline {
 } Pipeline;
 
 // What sets a draw's pipeline apart from the others of its pass.
-enum { KEY_MASKED = 1, KEY_TWO_SIDED = 2, KEY_STAIN = 4, KEY_MARK = 8, KEY_SYNTHETIC_LOAD = 16, KEY_COUNT };
+enum {
+    KEY_MASKED = 1,
+    KEY_TWO_SIDED = 2,
+    KEY_STAIN = 4,
+    KEY_MARK = 8,
+    KEY_INSTANCED = 16,
+    KEY_SYNTHETIC_LOAD = 32,
+    KEY_COUNT
+};
 
 typedef struct PipelineRequest {
     const Variant *variant;

@@ -41,7 +41,8 @@ static uint32_t box_features(const Variant *variant) {
 static uint32_t object_features(const SceneTraits *traits) {
     return feature_if(traits->color_maps, FEATURE_COLOR_MAPS) |
            feature_if(traits->normal_maps, FEATURE_NORMAL_MAPS) |
-           feature_if(traits->material_maps, FEATURE_MATERIAL_MAPS);
+           feature_if(traits->material_maps, FEATURE_MATERIAL_MAPS) |
+           feature_if(traits->emissive_maps, FEATURE_EMISSIVE_MAPS);
 }
 
 static BlendState blend_state(Blend blend, bool stain) {
@@ -64,9 +65,14 @@ static BlendState blend_state(Blend blend, bool stain) {
     }
 }
 
+bool object_is_instanced(const Object *object, const Material *material) {
+    return object->has_transform || material_emits(material);
+}
+
 // A test for equal depth finds the holes that a prepass left.
-uint32_t object_key(const Pass *pass, const Material *material) {
-    return feature_if(material->alpha_cutoff > 0 && pass->depth_test != DEPTH_EQUAL, KEY_MASKED) |
+uint32_t object_key(const Pass *pass, const Object *object, const Material *material) {
+    return feature_if(material->alpha_cutoff > 0 && !(pass && pass->depth_test == DEPTH_EQUAL), KEY_MASKED) |
+           feature_if(object_is_instanced(object, material), KEY_INSTANCED) |
            feature_if(material->two_sided, KEY_TWO_SIDED);
 }
 
@@ -82,6 +88,8 @@ static void set_object_state(const PipelineSet *pipeline_set, const Pass *pass, 
         pipeline->fragment.path = layers ? SHADER_LIBRARY "layers.frag" : EMPTY_SHADER;
         pipeline->features = 0;
     }
+    if (key & KEY_INSTANCED)
+        pipeline->layout += LAYOUT_INSTANCED_POSITIONS - LAYOUT_POSITIONS;
 }
 
 // Back faces, so that the camera may be inside the box.
@@ -104,9 +112,9 @@ static void set_box_state(const PipelineSet *pipeline_set, const Pass *pass, uin
 static Pipeline pipeline_make(Arena *arena, const PipelineSet *pipeline_set, size_t index, uint32_t key) {
     const Pass *pass = &pipeline_set->plan.frame.passes[index];
     Pipeline pipeline = {
-        .name = string_format(arena, "%s%s%s%s%s", pass->name, key & KEY_MASKED ? ", masked" : "",
-                              key & KEY_TWO_SIDED ? ", two-sided" : "", key & KEY_STAIN ? ", stain" : "",
-                              key & KEY_MARK ? ", stencil mark" : ""),
+        .name = string_format(arena, "%s%s%s%s%s%s", pass->name, key & KEY_INSTANCED ? ", instanced" : "",
+                              key & KEY_MASKED ? ", masked" : "", key & KEY_TWO_SIDED ? ", two-sided" : "",
+                              key & KEY_STAIN ? ", stain" : "", key & KEY_MARK ? ", stencil mark" : ""),
         .pass = index,
         .layout = pass_draws_meshes(pass) ? LAYOUT_MESH : LAYOUT_SCREEN,
         .fragment = {pass->shader},
@@ -132,7 +140,7 @@ static uint32_t needed_keys(const PipelineSet *pipeline_set, const Pass *pass) {
     uint32_t keys = pass_draws_objects(pass) ? 0 : 1;
     for (size_t i = 0; i < scene->object_count; i++) {
         const Material *material = &scene->materials[scene->objects[i].material];
-        keys |= feature_if(pass_draws_objects(pass), 1U << object_key(pass, material));
+        keys |= feature_if(pass_draws_objects(pass), 1U << object_key(pass, &scene->objects[i], material));
         keys |= feature_if(pass_draws_meshes(pass) && material->alpha_cutoff > 0, 1U << KEY_MASKED);
     }
     if (pipeline_set->traits.stains && pass_stains(pass))

@@ -191,6 +191,8 @@ static void add_header(const ShaderRequest *request, const Text *extensions, Tex
         text_add(glsl, "#define ON_TILE\n");
     if (reads && frame->attachments[pass_reads(pass)[0]].samples > 1)
         text_add(glsl, "#define MULTISAMPLED\n");
+    if (request->instanced)
+        text_add(glsl, "#define INSTANCED\n");
     for (size_t i = 0; i < COUNT_OF(types); i++)
         text_add(glsl, "precision highp %s;\n", types[i]);
     if (api == API_VULKAN)

@@ -18,6 +18,9 @@ static void note_rule_losses(const Variant *variant, const Scene *scene, const S
         note_if(traits->stains, "stain decals multiply scene colour", note);
         note_if(traits->normal_only, "normal decals left out", note);
     }
+    // Both kinds blend into scene colour, which already holds it.
+    note_if((losses & (LOSES_MATERIAL_MIX | LOSES_LIGHTMAP)) && traits->surface_emission,
+            "decals cover surfaces' emission", note);
     note_if((losses & LOSES_POINT_LIGHTS) && traits->point_lights, "no point light reaches decals", note);
     note_if((losses & LOSES_INDIRECT) && (ambient || traits->lightmaps || traits->probes),
             "no indirect light reaches decals", note);

@@ -29,6 +29,8 @@ SceneTraits scene_traits(const Scene *scene) {
         traits.color_maps |= material->texture != NO_TEXTURE;
         traits.normal_maps |= material->normal_map != NO_TEXTURE;
         traits.material_maps |= material->material_map != NO_TEXTURE;
+        traits.emissive_maps |= material->emissive_map != NO_TEXTURE;
+        traits.surface_emission |= material_emits(material);
     }
     for (size_t i = 0; i < scene->decal_count; i++) {
         const Decal *decal = &scene->decals[i];
@@ -48,8 +50,9 @@ SceneTraits scene_traits(const Scene *scene) {
 }
 
 bool scene_traits_have(const SceneTraits *traits, const char *need, bool *has, Error *error) {
-    static const char *const names[] = {"decal-colors", "decal-normals", "decal-materials", "emissive",
-                                        "layers",       "lightmaps",     "baked-light"};
+    static const char *const names[] = {"decal-colors", "decal-normals",   "decal-materials",
+                                        "emissive",     "layers",          "lightmaps",
+                                        "baked-light",  "surface-emission"};
     size_t index = 0;
     if (!name_find("need", need, names, COUNT_OF(names), &index, error))
         return false;
@@ -59,6 +62,7 @@ bool scene_traits_have(const SceneTraits *traits, const char *need, bool *has, E
                                      traits->emissive,
                                      traits->layers,
                                      traits->lightmaps,
-                                     traits->lightmaps || traits->probes}[index];
+                                     traits->lightmaps || traits->probes,
+                                     traits->surface_emission}[index];
     return true;
 }

@@ -9,7 +9,7 @@ typedef struct SceneTraits {
     bool decal_colors, decal_normals, decal_materials, emissive, stains, normal_only, depth_fade;
     bool layers; // some decal excludes some receiver
     // Of some object.
-    bool color_maps, normal_maps, material_maps, lightmaps;
+    bool color_maps, normal_maps, material_maps, emissive_maps, surface_emission, lightmaps;
     bool probes, point_lights;
 } SceneTraits;
 

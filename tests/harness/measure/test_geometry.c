@@ -6,13 +6,16 @@
 #include <string.h>
 
 // Of every `layout(...) out TYPE name;`. All of a scalar's and a vector's components have four bytes.
-static uint32_t output_bytes(Fixture *f, const char *glsl) {
+static uint32_t output_bytes(Fixture *f, const char *glsl, bool instanced) {
     Strings lines = {0};
     string_split(&f->arena, glsl, '\n', &lines);
     uint32_t bytes = 0;
+    bool skipping = false;
     for (size_t i = 0; i < lines.count; i++) {
+        if (lines.items[i][0] == '#')
+            skipping = !instanced && string_equal(lines.items[i], "#ifdef INSTANCED");
         const char *out = strstr(lines.items[i], " out ");
-        if (!out || !string_starts_with(lines.items[i], "layout("))
+        if (skipping || !out || !string_starts_with(lines.items[i], "layout("))
             continue;
         const char *type = out + strlen(" out ");
         const char last = type[strcspn(type, " ") - 1];
@@ -28,8 +31,9 @@ static void each_layout_states_the_varyings_of_its_shader(void **state) {
         Text glsl;
         const char *path = layout->vertex_shader;
         assert_ok(f, technique_file_read(&f->arena, path, &glsl, &f->error));
-        if (output_bytes(f, glsl.bytes) != layout->varying_bytes)
-            fail_msg("%s writes %u bytes, not %u", path, output_bytes(f, glsl.bytes), layout->varying_bytes);
+        const uint32_t bytes = output_bytes(f, glsl.bytes, layout_is_instanced(layout - layouts));
+        if (bytes != layout->varying_bytes)
+            fail_msg("%s writes %u bytes, not %u", path, bytes, layout->varying_bytes);
     }
 }
 
