@@ -1,10 +1,10 @@
-// An object's transform, for a vertex shader whose object record starts at OBJECT_LOCATION. Without INSTANCED,
-// the mesh is in world space already.
+// An object's transform, for a vertex shader. Without INSTANCED, the mesh is in world space already.
 
 #ifdef INSTANCED
-layout(location = OBJECT_LOCATION + 4) in vec4 axis_x;
-layout(location = OBJECT_LOCATION + 5) in vec4 axis_y;
-layout(location = OBJECT_LOCATION + 6) in vec4 axis_z;
+layout(location = TRANSFORM_LOCATION) in mat3x4 transform; // it takes three locations
+#define axis_x transform[0]
+#define axis_y transform[1]
+#define axis_z transform[2]
 
 // It rounds as the CPU does, so that decal meshes lie on their receivers far from the origin too.
 vec3 relative_position(vec3 p) {

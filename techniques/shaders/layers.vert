@@ -1,6 +1,6 @@
 // The prepass of opaque objects, when boxes need their layers.
 
-#define OBJECT_LOCATION 1
+#define TRANSFORM_LOCATION 5
 #include <instance.glsl>
 
 layout(location = 0) in vec3 position;

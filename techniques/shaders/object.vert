@@ -1,4 +1,4 @@
-#define OBJECT_LOCATION 5
+#define TRANSFORM_LOCATION 9
 #include <instance.glsl>
 
 layout(location = 0) in vec3 position;

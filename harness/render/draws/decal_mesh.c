@@ -25,7 +25,7 @@ typedef struct Face {
     const Object *object;
     const Material *material;
     vec3s corners[3];
-    const Vertex *vertices[3];
+    Vertex vertices[3];
     vec3s normal;
     float eye_side; // positive if the eye is in front; in perspective, its distance from the plane
 } Face;
@@ -35,10 +35,8 @@ static Face face_make(const DrawListBuilder *builder, uint32_t triangle) {
     const Camera *camera = &builder->view->camera;
     Face face = {&scene->objects[scene_object_of_triangle(scene, triangle)]};
     face.material = &scene->materials[face.object->material];
-    for (size_t i = 0; i < 3; i++) {
-        face.corners[i] = scene->positions[scene->indices[3 * (size_t)triangle + i]];
-        face.vertices[i] = &scene->vertices[scene->indices[3 * (size_t)triangle + i]];
-    }
+    object_triangle_corners(scene, face.object, triangle, face.corners);
+    object_triangle_vertices(scene, face.object, triangle, face.vertices);
     const vec3s area = glms_vec3_cross(glms_vec3_sub(face.corners[1], face.corners[0]),
                                        glms_vec3_sub(face.corners[2], face.corners[0]));
     face.normal = glms_vec3_divs(area, fmaxf(glms_vec3_norm(area), FLT_MIN));
@@ -77,7 +75,7 @@ static MeshVertex vertex_at(const Face *face, vec3s eye, const double weights[3]
             (float)(face->corners[0].raw[k] * weights[0] + face->corners[1].raw[k] * weights[1] +
                     face->corners[2].raw[k] * weights[2] - eye.raw[k]);
     for (int corner = 0; corner < 3; corner++) {
-        const Vertex *source = face->vertices[corner];
+        const Vertex *source = &face->vertices[corner];
         const float weight = (float)weights[corner];
         for (int k = 0; k < 3; k++)
             vertex.normal[k] += source->normal[k] * copysignf(weight, face->eye_side);
@@ -97,7 +95,7 @@ static bool takes_decal(const Face *face, const Decal *decal) {
     if (decal->angle_fade[1] >= 90)
         return true;
     for (int i = 0; i < 3; i++)
-        if (glms_vec3_dot(vec3_at(face->vertices[i]->normal), decal->axes[1]) * face->eye_side > 0)
+        if (glms_vec3_dot(vec3_at(face->vertices[i].normal), decal->axes[1]) * face->eye_side > 0)
             return true;
     return false;
 }
