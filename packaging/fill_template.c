@@ -36,6 +36,8 @@ static void add_man_command(Text *page, const Command *command) {
     for (size_t i = 0; i < COUNT_OF(command->flags); i++)
         for (const Flag *flag = command->flags[i]; flag && flag->name; flag++)
             add_man_flag(page, flag);
+    if (command->example)
+        add_roff(page, ".PP\nExample:\n.B decalbench ", command->example, "\n");
 }
 
 static void add_case(Text *script, const char *command, const char *word, const char *answer) {

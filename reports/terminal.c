@@ -1,12 +1,14 @@
 #include "reports/terminal.h"
 
+#include "reports/advice/print.h"
 #include "reports/escape.h"
 #include "reports/grid.h"
 #include "reports/index.h"
+#include "reports/problems.h"
 
 #include <math.h>
 
-enum { MAX_UNTIMED_LINES = 40, MAX_FAILURE_LINES = 30 };
+enum { MAX_UNTIMED_LINES = 40, MAX_FAILURE_LINES = 30, MAX_ANSWERS = 2 };
 
 // Cases that share a table, or a line of one.
 typedef struct Groups {
@@ -37,18 +39,19 @@ static const char *remarks(Arena *arena, const Row *row) {
 }
 
 static void print_workload(Arena *arena, Cases cases, Text *out) {
-    Grid grid = {arena, "lrrrrrrrl"};
+    Grid grid = {arena, "lrrrrrrrrrl"};
     grid_add_all(&grid, KEY(row_setting(arena, cases.items[0].frame), "frame ms", "+/-%", "decal ms",
-                            "prepass", "vertices", "tile MB*", "FLIP", "status"));
+                            "CPU ms", "prepass", "vertices", "tile MB*", "FLIP", "decal FLIP", "status"));
     for (size_t i = 0; i < cases.count; i++) {
         const Row *row = cases.items[i].frame;
         const double spread = 50 * (row->time_high_ms - row->time_low_ms) / row->time_ms;
-        grid_add_all(&grid, KEY(row_variant(row), figure(arena, row->time_ms), figure_fixed(arena, spread, 2),
-                                figure(arena, row->decal_ms),
-                                figure_fixed(arena, case_prepass_vertices(&cases.items[i]), 0),
-                                figure_fixed(arena, row->vertices, 0),
-                                figure_fixed(arena, row_tile_bytes(row) / 1e6, 1),
-                                figure_fixed(arena, row->flip, 4), remarks(arena, row)));
+        grid_add_all(&grid,
+                     KEY(row_variant(row), figure(arena, row->time_ms), figure_fixed(arena, spread, 2),
+                         figure(arena, row->decal_ms), figure(arena, row->cpu_ms),
+                         figure_fixed(arena, case_prepass_vertices(&cases.items[i]), 0),
+                         figure_fixed(arena, row->vertices, 0),
+                         figure_fixed(arena, row_tile_bytes(row) / 1e6, 1), figure_fixed(arena, row->flip, 4),
+                         figure_fixed(arena, row->flip_decals, 4), remarks(arena, row)));
     }
     text_add(out, "\n");
     grid_print(&grid, out);
@@ -141,10 +144,61 @@ void terminal_summary(Rows rows, Text *out) {
     if (has_figures)
         text_add(out,
                  "\n* A model, not a measurement: a tiler's traffic for attachments, geometry and textures.\n"
-                 "decal ms is frame time less the baseline's; prepass is the depth prepass's vertices.\n");
+                 "decal ms is frame time less the baseline's; prepass is the depth prepass's vertices.\n"
+                 "CPU ms is cpu_ms; decal FLIP is flip_decals, the visible error on the pixels that decals "
+                 "touch.\n");
     print_unchecked(&scratch, cases, out);
     print_failures(&scratch, cases, out);
     text_add(out, "\n%zu case%s: %s\n", cases.count, cases.count == 1 ? "" : "s",
              status_counts(&scratch, cases));
+    arena_free(&scratch);
+}
+
+static void print_answer(Arena *arena, const Advice *advice, Text *out) {
+    const Row *row = advice->candidates->row;
+    text_add(out, "%s on %s, %s:\n", escape_terminal(arena, row_setting(arena, row)),
+             escape_terminal(arena, row->device), row->backend);
+    const Strings sentences = advice_sentences(arena, advice);
+    for (size_t i = 0; i < sentences.count; i++)
+        text_add(out, "  %s\n", escape_terminal(arena, sentences.items[i]));
+}
+
+// The main workload is street's first, or else the run's first. A software device's advice is longer, and
+// much the same on each backend.
+static void print_answers(Arena *arena, Rows rows, Text *out) {
+    const AdviceList list = advise_rows(arena, rows, &DEFAULT_ADVICE_LIMITS);
+    size_t first = 0;
+    while (first < list.count && !string_equal(list.items[first].candidates->row->scene, "street"))
+        first++;
+    first = first < list.count ? first : 0;
+    for (size_t i = first, printed = 0; i < list.count && printed < MAX_ANSWERS; i++) {
+        const Row *row = list.items[i].candidates->row;
+        if (!string_equal(row_setting(arena, row), row_setting(arena, list.items[first].candidates->row)))
+            continue;
+        print_answer(arena, &list.items[i], out);
+        printed += row_is_software(row) ? MAX_ANSWERS : 1;
+    }
+}
+
+void terminal_answer(Rows rows, const char *folder, Text *out) {
+    Arena scratch = {0};
+    text_add(out, "\n== The answer\n");
+    print_answers(&scratch, rows, out);
+    size_t failures = 0;
+    for (const Row *row = rows.items; row < rows.items + rows.count; row++)
+        if (row_is_frame(row) && status_fails_run(row->status) && failures++ == 0)
+            text_add(out, "Failures: %s (%s)", escape_terminal(&scratch, row->case_name),
+                     status_name(row->status));
+    if (failures > 1)
+        text_add(out, " and %zu more, listed above", failures - 1);
+    text_add(out, failures > 0 ? ".\n" : "Failures: none.\n");
+    const Strings problems = rows_find_problems(&scratch, rows);
+    text_add(out, problems.count > 0
+                      ? "Do not trust these times as they stand:\n"
+                      : "The times can be trusted: GPU timers, no throttling, noise or layers.\n");
+    for (size_t i = 0; i < problems.count; i++)
+        text_add(out, "  %s\n", escape_terminal(&scratch, problems.items[i]));
+    text_add(out, "'decalbench advise %s' gives every scene, and why each other technique lost.\n",
+             escape_terminal(&scratch, string_shell_quote(&scratch, folder)));
     arena_free(&scratch);
 }

@@ -6,3 +6,5 @@
 // A table for each device and workload. Many untimed cases shrink to a count for each technique. Failures and
 // totals come last.
 void terminal_summary(Rows rows, Text *out);
+// How a timed run ends: the advice for its main scene, its failures, and whether its times can be trusted.
+void terminal_answer(Rows rows, const char *folder, Text *out);

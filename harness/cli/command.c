@@ -118,6 +118,8 @@ void command_help(const Command *command, Text *help) {
         text_add(&spelling, "--%s %s", flag->name, flag->placeholder ? flag->placeholder : "");
         text_add(help, "  %-26s %s\n", spelling.bytes, flag->help);
     }
+    if (command->example)
+        text_add(help, "\nExample:\n  decalbench %s\n", command->example);
 }
 
 const char *argument_value(const Arguments *arguments, const char *name, const char *fallback) {

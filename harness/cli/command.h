@@ -31,7 +31,8 @@ typedef struct Command {
     size_t min_operands;
     size_t max_operands;
     const char *summary;
-    const Flag *flags[4]; // tables, so that commands can share some
+    const char *example;  // the words after "decalbench"; may be null
+    const Flag *flags[6]; // tables, so that commands can share some
     // A false return exits by the error's kind, and prints its message unless that is empty.
     bool (*run)(Arena *arena, const Arguments *arguments, Error *error);
 } Command;

@@ -5,6 +5,7 @@
 
 extern const Command command_list;
 extern const Command command_run;
+extern const Command command_advise;
 extern const Command command_check;
 extern const Command command_render;
 extern const Command command_plan;

@@ -24,6 +24,7 @@ static void add_machine_changes(Causes *causes, const Row *base, const Row *next
     Arena *arena = causes->seen.arena;
     if (!rows_share_gpu(base, next))
         add_change(causes, "the device", row_gpu_description(arena, base), row_gpu_description(arena, next));
+    add_change(causes, "the backend", base->backend, next->backend);
     add_change(causes, "the driver", base->driver, next->driver);
     add_change(causes, "the processor", base->processor, next->processor);
     add_change(causes, "the Vulkan layers", base->layers, next->layers);

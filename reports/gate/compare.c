@@ -6,14 +6,31 @@
 #include "reports/gpu_model.h"
 #include "reports/index.h"
 
+#include <string.h>
+
 // The chance that noise alone makes any one time of the whole comparison slower, at a threshold of zero.
 static const double FALSE_ALARM_CHANCE = 0.025;
 
-// Cases pair up in three rounds, each less strict than the last.
-typedef enum Likeness { SAME_DRIVER, SAME_DEVICE, SAME_NAME, LIKENESS_COUNT } Likeness;
+// Cases pair up in rounds, each less strict than the last.
+typedef enum Likeness {
+    SAME_DRIVER,
+    SAME_DEVICE,
+    SAME_DEVICE_ANY_BACKEND,
+    SAME_NAME,
+    ANY_BACKEND,
+    LIKENESS_COUNT
+} Likeness;
 
-#define LIKENESS_KEY(row, likeness)                                    \
-    KEY((row)->case_name, (likeness) <= SAME_DEVICE ? (row)->gpu : "", \
+static bool crosses_backends(Likeness likeness) {
+    return likeness == SAME_DEVICE_ANY_BACKEND || likeness == ANY_BACKEND;
+}
+
+static const char *name_to_pair(const Row *row, Likeness likeness) {
+    return row->case_name + (crosses_backends(likeness) ? strcspn(row->case_name, "/") : 0);
+}
+
+#define LIKENESS_KEY(row, likeness)                                            \
+    KEY(name_to_pair(row, likeness), (likeness) < SAME_NAME ? (row)->gpu : "", \
         (likeness) == SAME_DRIVER ? (row)->driver : "")
 
 const char *verdict_name(Verdict verdict) {
@@ -31,6 +48,12 @@ bool comparison_passes(const Comparison *comparison) {
         if (comparison->totals[verdict] > 0 && verdict_fails(verdict, comparison->strict))
             return false;
     return true;
+}
+
+bool comparison_is_undecided(const Comparison *comparison) {
+    const size_t *totals = comparison->totals;
+    return totals[VERDICT_FAILED] + totals[VERDICT_SLOWER] + totals[VERDICT_GREW] == 0 &&
+           totals[VERDICT_MISSING] + totals[VERDICT_INCONCLUSIVE] > 0;
 }
 
 const char *comparison_totals(Arena *arena, const Comparison *comparison) {
@@ -110,13 +133,14 @@ static void pair_alike(Arena *arena, Cases next, Likeness likeness, bool *taken,
     }
 }
 
-static void pair_cases(Arena *arena, Cases base, Cases next, Comparison *comparison) {
+static void pair_cases(Arena *arena, Cases base, Cases next, bool any_backend, Comparison *comparison) {
     comparison->items = ARENA_NEW(arena, Judgement, base.count + next.count);
     for (size_t i = 0; i < base.count; i++)
         comparison->items[comparison->count++].base = &base.items[i];
     bool *taken = ARENA_NEW(arena, bool, next.count);
     for (Likeness likeness = 0; likeness < LIKENESS_COUNT; likeness++)
-        pair_alike(arena, next, likeness, taken, comparison);
+        if (any_backend || !crosses_backends(likeness))
+            pair_alike(arena, next, likeness, taken, comparison);
     for (size_t i = 0; i < next.count; i++)
         if (!taken[i])
             comparison->items[comparison->count++].next = &next.items[i];
@@ -178,6 +202,9 @@ static bool check_any_compared(Arena *arena, const Comparison *comparison, Error
              text_string(&first->notes));
     for (size_t i = 0; i < comparison->warnings.count; i++)
         text_add(&why, "; %s", comparison->warnings.items[i]);
+    const Judgement *last = &comparison->items[comparison->count - 1];
+    if (!last->base && !string_equal(judgement_row(first)->backend, judgement_row(last)->backend))
+        text_add(&why, "; --allow backends pairs one backend's cases with another's");
     return FAIL(error, "nothing was compared: no case has figures for the same workload in both runs (%s)",
                 why.bytes);
 }
@@ -217,7 +244,7 @@ bool compare_runs(Arena *arena, Rows base, Rows next, const GateOptions *options
     if (!check_side(arena, base, "the base", comparison, error) ||
         !check_side(arena, next, "the new run", comparison, error))
         return false;
-    pair_cases(arena, base_cases, next_cases, comparison);
+    pair_cases(arena, base_cases, next_cases, options->allow_backends, comparison);
     if (!check_drivers_pair(arena, comparison, true, error) ||
         !check_drivers_pair(arena, comparison, false, error))
         return false;

@@ -37,7 +37,7 @@ typedef struct Judgement {
 typedef struct GateOptions {
     Thresholds thresholds;
     bool strict;
-    bool allow_devices, allow_workloads;
+    bool allow_devices, allow_backends, allow_workloads;
 } GateOptions;
 
 typedef struct Comparison {
@@ -56,6 +56,8 @@ bool compare_runs(Arena *arena, Rows base, Rows next, const GateOptions *options
 const char *verdict_name(Verdict verdict);
 bool verdict_fails(Verdict verdict, bool strict);
 bool comparison_passes(const Comparison *comparison);
+// Whether it shows neither a fault nor that there is none: cases are missing or inconclusive, and none worse.
+bool comparison_is_undecided(const Comparison *comparison);
 // As in "1 slower, 3 same".
 const char *comparison_totals(Arena *arena, const Comparison *comparison);
 // The new run's frame row, or else the base's.

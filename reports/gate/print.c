@@ -1,6 +1,7 @@
 #include "reports/gate/print.h"
 
 #include "reports/escape.h"
+#include "reports/gate/ratio.h"
 #include "reports/grid.h"
 #include "reports/index.h"
 #include "reports/junit.h"
@@ -82,6 +83,7 @@ static const char *shortened(Arena *arena, const Text *notes, size_t length) {
 static size_t list_cases(const Comparison *comparison, Listing listing, Grid *grid) {
     Arena *arena = grid->arena;
     const bool name_devices = spans_devices(comparison);
+    const bool is_gate = !comparison_spans_targets(comparison);
     grid->alignment = "lllrrrrrlll";
     grid_add_all(grid, KEY("device", "case", "verdict", "base ms", "new ms", "change", "interval",
                            "detectable", "flags", "pass that moved", "notes"));
@@ -97,7 +99,7 @@ static size_t list_cases(const Comparison *comparison, Listing listing, Grid *gr
                          KEY(name_devices ? judgement_row(item)->gpu : "", judgement_row(item)->case_name,
                              verdict_name(verdict), figure(arena, frame->base_ms),
                              figure(arena, frame->new_ms), percent(arena, frame->percent),
-                             interval(arena, frame), percent(arena, frame->detectable),
+                             interval(arena, frame), is_gate ? percent(arena, frame->detectable) : "",
                              timing_flags(arena, item), moved_pass(arena, &item->moved),
                              shortened(arena, &item->notes, listing.max_note_bytes)));
         }
@@ -106,6 +108,8 @@ static size_t list_cases(const Comparison *comparison, Listing listing, Grid *gr
 }
 
 static const char *outcome(Arena *arena, const Comparison *comparison) {
+    if (comparison_spans_targets(comparison))
+        return string_format(arena, "The new run against the base: %s", comparison_totals(arena, comparison));
     return string_format(arena, "The gate %s: %s", comparison_passes(comparison) ? "passes" : "fails",
                          comparison_totals(arena, comparison));
 }
@@ -118,10 +122,12 @@ static bool has_times(const Comparison *comparison) {
 }
 
 static const char *closing_remark(const Comparison *comparison) {
+    if (has_times(comparison) && comparison_spans_targets(comparison))
+        return "Changes are in frame time, with a 95% interval.";
     return has_times(comparison) ? LEGEND : "No times were compared: statuses and exact metrics decide.";
 }
 
-void comparison_print(const Comparison *comparison, Text *out) {
+void comparison_print(const Comparison *comparison, const char *explanation, Text *out) {
     Grid grid = {out->arena};
     list_cases(comparison, (Listing){VERDICT_FAILED, VERDICT_SAME, SIZE_MAX, SIZE_MAX}, &grid);
     grid_print(&grid, out);
@@ -131,7 +137,10 @@ void comparison_print(const Comparison *comparison, Text *out) {
                  escape_terminal(out->arena, comparison->causes.items[i]));
     for (size_t i = 0; i < comparison->warnings.count; i++)
         text_add(out, "Warning: %s.\n", escape_terminal(out->arena, comparison->warnings.items[i]));
-    text_add(out, "%s.\n", outcome(out->arena, comparison));
+    text_add(out, "%s%s.\n", explanation, outcome(out->arena, comparison));
+    if (explanation[0] || comparison_spans_targets(comparison))
+        text_add(out, "%s.\n",
+                 escape_terminal(out->arena, comparison_ratio_sentence(out->arena, comparison)));
 }
 
 static void markdown_table(const Comparison *comparison, Verdict worst, Verdict best, Text *out) {
@@ -145,6 +154,9 @@ static void markdown_table(const Comparison *comparison, Verdict worst, Verdict 
 
 void comparison_print_markdown(const Comparison *comparison, Text *out) {
     text_add(out, "### decalbench\n\n**%s.**\n\n", outcome(out->arena, comparison));
+    if (comparison_spans_targets(comparison))
+        text_add(out, "%s.\n\n",
+                 escape_markdown(out->arena, comparison_ratio_sentence(out->arena, comparison)));
     for (size_t i = 0; i < comparison->warnings.count; i++)
         text_add(out, "**Warning:** %s.\n\n", escape_markdown(out->arena, comparison->warnings.items[i]));
     for (size_t i = 0; i < comparison->causes.count; i++)

@@ -38,7 +38,7 @@ static void gate_halves(Arena *arena, Rows rows) {
     if (!compare_runs(arena, (Rows){rows.items, half}, (Rows){rows.items + half, rows.count - half}, &options,
                       &comparison, &error))
         return;
-    comparison_print(&comparison, &text);
+    comparison_print(&comparison, "", &text);
     comparison_print_markdown(&comparison, &text);
 }
 

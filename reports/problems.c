@@ -1,0 +1,67 @@
+#include "reports/problems.h"
+
+#include "reports/gaps.h"
+#include "reports/index.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct Problem {
+    const char *phrase;
+    const char *first_case;
+    size_t cases;
+} Problem;
+
+typedef struct Tally {
+    Index index;
+    Problem *items;
+    size_t count;
+} Tally;
+
+static void count_problem(Tally *tally, const char *phrase, const Row *row) {
+    const size_t at = index_add(&tally->index, KEY(phrase));
+    if (at == tally->count)
+        ARENA_PUSH(tally->index.arena, tally->items, tally->count, (Problem){phrase, row->case_name});
+    tally->items[at].cases++;
+}
+
+static void count_row(Tally *tally, const Row *row) {
+    static const struct {
+        const char *flag, *phrase;
+    } flags[] = {{"throttled", "the device throttled"},
+                 {"noisy", "times are noisy"},
+                 {"drift", "times drifted"},
+                 {"unrepeatable", "times differ between processes"},
+                 {"unsettled", "times had not settled after warm-up"},
+                 {"cpu-bound", "the GPU waited for the CPU"}};
+    Arena *arena = tally->index.arena;
+    if (row_is_software(row))
+        count_problem(tally, "a software device's times mean nothing for a GPU", row);
+    if (string_equal(row->timer, "cpu"))
+        count_problem(tally, "a CPU timer stood in for the device's timestamps", row);
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (row_is_flagged(row, flags[i].flag))
+            count_problem(tally, flags[i].phrase, row);
+    if (row->layers[0] && !string_equal(row->layers, "none"))
+        count_problem(tally, string_format(arena, "a Vulkan layer was injected: %s", row->layers), row);
+    for (const char *at = strstr(row->note, "injected "); at; at = strstr(at + 1, "injected "))
+        count_problem(tally, string_format(arena, "a fault was %.*s", (int)strcspn(at, ";"), at), row);
+}
+
+Strings rows_find_problems(Arena *arena, Rows rows) {
+    Tally tally = {{.arena = arena}};
+    size_t timed = 0;
+    for (const Row *row = rows.items; row < rows.items + rows.count; row++) {
+        if (row_is_frame(row) && !isnan(row->time_ms)) {
+            timed++;
+            count_row(&tally, row);
+        }
+    }
+    Strings problems = rows_find_gaps(arena, rows);
+    for (const Problem *one = tally.items; one < tally.items + tally.count; one++)
+        ARENA_PUSH(arena, problems.items, problems.count,
+                   one->cases == timed ? one->phrase
+                                       : string_format(arena, "%s (%zu of %zu cases, such as %s)",
+                                                       one->phrase, one->cases, timed, one->first_case));
+    return problems;
+}
