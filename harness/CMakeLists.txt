@@ -7,7 +7,9 @@ set(glad_extensions
     EGL_EXT_device_enumeration EGL_EXT_device_query EGL_EXT_platform_base EGL_EXT_platform_device
     GL_ARB_pipeline_statistics_query GL_ARM_shader_framebuffer_fetch GL_ARM_shader_framebuffer_fetch_depth_stencil
     GL_EXT_base_instance GL_EXT_clip_control GL_EXT_disjoint_timer_query GL_EXT_memory_object
-    GL_EXT_shader_framebuffer_fetch GL_EXT_texture_norm16)
+    GL_EXT_shader_framebuffer_fetch GL_EXT_texture_norm16 GL_EXT_color_buffer_float GL_EXT_float_blend GL_KHR_debug
+    GL_EXT_draw_buffers_indexed GL_OES_draw_buffers_indexed GL_OES_sample_variables
+    GL_OES_shader_multisample_interpolation)
 list(JOIN glad_extensions , glad_extensions)
 add_custom_command(
   OUTPUT ${glad_root}/src/gl.c ${glad_root}/src/egl.c
@@ -22,6 +24,14 @@ target_compile_options(loaders PRIVATE -w)
 target_link_libraries(loaders PUBLIC ${CMAKE_DL_LIBS})
 
 add_layer(harness)
+get_target_property(sources harness SOURCES)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "/context_egl\\.c$")
+  target_link_libraries(harness PRIVATE opengl32)
+else()
+  list(FILTER sources EXCLUDE REGEX "/context_wgl\\.c$")
+endif()
+set_target_properties(harness PROPERTIES SOURCES "${sources}")
 set_source_files_properties(reference/rasterize.c PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 # A quad's vectors are large, and stay in registers only if their functions are inlined.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "scenes/geometry/space.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
@@ -46,6 +47,13 @@ void device_identify(DeviceInfo *info, const uint8_t *uuid) {
     name_model(info->name, info->id, sizeof info->id);
     for (size_t i = 0; uuid && i < 16; i++)
         snprintf(info->uuid + 2 * i, 3, "%02x", uuid[i]);
+}
+
+void device_list_add_shortfall(DeviceList *list, const char *name, const Error *reason) {
+    assert(list->shortfall_count < MAX_BACKEND_DEVICES);
+    snprintf(list->shortfalls[list->shortfall_count++], sizeof list->shortfalls[0], "%.400s: %.200s", name,
+             reason->message);
+    error_set(&list->absence, ERROR_UNSUPPORTED, "no device has what it needs");
 }
 
 bool draw_list_fits(const DrawList *draw_list, uint64_t largest_storage_bytes, Error *error) {

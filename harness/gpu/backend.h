@@ -26,6 +26,7 @@ typedef struct DeviceInfo {
     uint32_t max_image_side;
     double tick_ms; // of its timestamps; 0 if it has none
     bool counters;
+    bool shader_statistics;
 } DeviceInfo;
 
 enum { MAX_BACKEND_DEVICES = 32, MAX_BURST_FRAMES = 256 };
@@ -34,6 +35,9 @@ typedef struct DeviceList {
     DeviceInfo devices[MAX_BACKEND_DEVICES];
     size_t count;
     Error absence; // why there are none
+    // The devices that fall short of what the backend needs, each as "NAME: REASON".
+    char shortfalls[MAX_BACKEND_DEVICES][640];
+    size_t shortfall_count;
 } DeviceList;
 
 typedef enum BurstKind {
@@ -58,6 +62,21 @@ typedef struct BurstResult {
     uint64_t vs_invocations[MAX_TECHNIQUE_PASSES], fs_invocations[MAX_TECHNIQUE_PASSES];
 } BurstResult;
 
+// One figure from the driver's compiler, under the driver's own name for it. Plain data.
+typedef struct ShaderStatistic {
+    uint32_t pipeline; // in its set
+    char stage[64];    // as in "fragment"; the driver's name for the code follows if a stage has several
+    char name[64];
+    double value;
+} ShaderStatistic;
+
+// What a driver says of a case that it has built.
+typedef struct DriverFeedback {
+    const char *note;            // where it departs from the plan; "" as a rule
+    ShaderStatistic *statistics; // if the pipeline request asked for them, and the device has them
+    size_t statistic_count;
+} DriverFeedback;
+
 typedef void Gpu;
 typedef void GpuCase;
 
@@ -65,6 +84,7 @@ typedef void GpuCase;
 typedef struct Backend {
     void (*enumerate)(BackendId id, DeviceList *list);
     // The result is set even after a failure, and must be closed. The same holds for `prepare`.
+    // With no assets, a device that has shader statistics can still prepare cases for `feedback` alone.
     bool (*open)(const DeviceInfo *info, const Assets *assets, bool validate, Gpu **gpu, Error *error);
     void (*close)(Gpu *gpu);
     bool (*prepare)(Gpu *gpu, const PipelineSet *pipeline_set, GpuCase **prepared, Error *error);
@@ -77,6 +97,8 @@ typedef struct Backend {
     bool (*read_back)(GpuCase *prepared, const Image *image, Error *error);
     // Fails with the first validation error since the last call.
     bool (*validated)(Gpu *gpu, Error *error);
+    // Null if the API has none.
+    void (*feedback)(Arena *arena, const GpuCase *prepared, DriverFeedback *feedback);
 } Backend;
 
 const Backend *backend_of(BackendId id);
@@ -93,6 +115,8 @@ enum { GARBAGE_INTEGER = 0x2A };
 
 // Whether shaders can read all of its decals and lists.
 bool draw_list_fits(const DrawList *draw_list, uint64_t largest_storage_bytes, Error *error);
+
+void device_list_add_shortfall(DeviceList *list, const char *name, const Error *reason);
 
 // Fills in `id` from `name`, and `uuid` from 16 bytes (or null).
 void device_identify(DeviceInfo *info, const uint8_t *uuid);

@@ -16,10 +16,10 @@ static bool open_gpu(const DeviceInfo *info, const Assets *assets, bool validate
 }
 
 static void close_gpu(Gpu *gpu) {
-    const Gl *gl = gpu;
+    Gl *gl = gpu;
     if (!gl)
         return;
-    gl_destroy_context(gl);
+    gl_context_close(&gl->context);
     Arena arena = gl->arena;
     arena_free(&arena);
 }

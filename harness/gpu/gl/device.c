@@ -1,5 +1,4 @@
-// Contexts on EGL devices, which need no display.
-#include "base/system.h"
+// What a device must have, and what it says of itself.
 #include "harness/gpu/gl/internal.h"
 
 #include <stdio.h>
@@ -22,18 +21,10 @@ void gl_label(GLenum kind, GLuint handle, const char *name) {
     glObjectLabel(kind, handle, -1, label);
 }
 
-static GLADapiproc egl_function(const char *name) {
-    GLADapiproc function = system_library_function("libEGL.so.1", name);
-    return function || !eglGetProcAddress ? function : eglGetProcAddress(name);
-}
-
-static bool egl_devices(EGLDeviceEXT devices[MAX_BACKEND_DEVICES], EGLint *count, Error *error) {
-    if (!system_library_function("libEGL.so.1", "eglGetProcAddress"))
-        return UNSUPPORTED(error, "EGL (libEGL.so.1) is not installed");
-    if (!gladLoadEGL(EGL_NO_DISPLAY, egl_function) || !eglQueryDevicesEXT || !eglGetPlatformDisplayEXT ||
-        !eglQueryDevicesEXT(MAX_BACKEND_DEVICES, devices, count) || *count == 0)
-        return UNSUPPORTED(error, "no EGL driver lists a device");
-    return true;
+uint32_t gl_integer(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return (uint32_t)value;
 }
 
 static void GLAD_API_PTR keep_first_error(GLenum source, GLenum type, GLuint id, GLenum severity,
@@ -47,32 +38,28 @@ static void GLAD_API_PTR keep_first_error(GLenum source, GLenum type, GLuint id,
         error_set(validation, ERROR_FAILED, "validation: %s", message);
 }
 
+// All but clip control are part of OpenGL ES 3.2.
+static bool check_es_extensions(Error *error) {
+    const bool core = GLAD_GL_ES_VERSION_3_2;
+    const struct {
+        bool present;
+        const char *name;
+    } needs[] = {{GLAD_GL_EXT_clip_control, "GL_EXT_clip_control"},
+                 {core || GLAD_GL_EXT_color_buffer_float, "GL_EXT_color_buffer_float"},
+                 {core || GLAD_GL_OES_draw_buffers_indexed || GLAD_GL_EXT_draw_buffers_indexed,
+                  "GL_OES_draw_buffers_indexed"},
+                 {core || GLAD_GL_KHR_debug, "GL_KHR_debug"}};
+    for (size_t i = 0; i < COUNT_OF(needs); i++)
+        if (!needs[i].present)
+            return UNSUPPORTED(error, "it lacks %s", needs[i].name);
+    return true;
+}
+
 bool gl_create_context(Gl *gl, bool validate, Error *error) {
     const bool es = gl->info.backend == BACKEND_GLES;
-    EGLDeviceEXT devices[MAX_BACKEND_DEVICES];
-    EGLint count = 0;
-    if (!egl_devices(devices, &count, error))
+    const GlContextRequest request = {gl->info.api_index, es, es ? 3 : 4, es ? 1 : 5, validate};
+    if (!gl_context_open(&request, &gl->context, error) || (es && !check_es_extensions(error)))
         return false;
-    gl->display = gl->info.api_index < (uint32_t)count
-                      ? eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[gl->info.api_index], NULL)
-                      : EGL_NO_DISPLAY;
-    if (!gl->display || !eglInitialize(gl->display, NULL, NULL) || !gladLoadEGL(gl->display, egl_function) ||
-        !GLAD_EGL_VERSION_1_4)
-        return UNSUPPORTED(error, "no EGL device can be opened");
-    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                 es ? 3 : 4,
-                                 EGL_CONTEXT_MINOR_VERSION,
-                                 es ? 2 : 5,
-                                 validate ? EGL_CONTEXT_OPENGL_DEBUG : EGL_NONE,
-                                 EGL_TRUE,
-                                 EGL_NONE};
-    if (eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API))
-        gl->context = eglCreateContext(gl->display, NULL, EGL_NO_CONTEXT, attributes);
-    if (!gl->context || !eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context) ||
-        !(es ? gladLoadGLES2 : gladLoadGL)(eglGetProcAddress))
-        return UNSUPPORTED(error, "no device has %s", es ? "OpenGL ES 3.2" : "OpenGL 4.5");
-    if (es && !GLAD_GL_EXT_clip_control)
-        return UNSUPPORTED(error, "OpenGL ES lacks GL_EXT_clip_control");
     if (validate) {
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
@@ -85,22 +72,6 @@ bool gl_create_context(Gl *gl, bool validate, Error *error) {
     if (!es)
         glEnable(GL_FRAMEBUFFER_SRGB);
     return gl_check("opening the device", error);
-}
-
-// The context takes every object with it.
-void gl_destroy_context(const Gl *gl) {
-    if (gl->context) {
-        eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        eglDestroyContext(gl->display, gl->context);
-    }
-    if (gl->display)
-        eglTerminate(gl->display);
-}
-
-static uint32_t integer(GLenum name) {
-    GLint value = 0;
-    glGetIntegerv(name, &value);
-    return (uint32_t)value;
 }
 
 static void query_sample_offsets(DeviceInfo *info) {
@@ -129,13 +100,13 @@ static void describe(DeviceInfo *info) {
     for (size_t i = 0; i < COUNT_OF(software); i++)
         info->software |= string_contains_nocase(info->name, software[i]);
     info->platform = (Platform){es && GLAD_GL_EXT_shader_framebuffer_fetch &&
-                                    GLAD_GL_ARM_shader_framebuffer_fetch_depth_stencil &&
-                                    integer(GL_MAX_DRAW_BUFFERS) >= 8,
-                                true, es ? API_GLES : API_GL};
-    info->subpixel_bits = integer(GL_SUBPIXEL_BITS);
+                                    GLAD_GL_ARM_shader_framebuffer_fetch_depth_stencil,
+                                true, es ? API_GLES : API_GL, .gles_3_1 = es && !GLAD_GL_ES_VERSION_3_2,
+                                .max_draw_buffers = gl_integer(GL_MAX_DRAW_BUFFERS)};
+    info->subpixel_bits = gl_subpixel_bits(es);
     info->subtexel_bits = GL_SUBTEXEL_BITS;
     info->mip_bits = GL_MIP_BITS;
-    info->max_image_side = integer(GL_MAX_TEXTURE_SIZE);
+    info->max_image_side = gl_integer(GL_MAX_TEXTURE_SIZE);
     GLint timestamp_bits = 0;
     if (!es || GLAD_GL_EXT_disjoint_timer_query)
         glGetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &timestamp_bits);
@@ -144,17 +115,33 @@ static void describe(DeviceInfo *info) {
     query_sample_offsets(info);
 }
 
+// Its name can be had only from a context, so the oldest kind is asked for.
+static void add_shortfall(BackendId id, uint32_t index, const Error *reason, DeviceList *list) {
+    const bool es = id == BACKEND_GLES;
+    GlContext context = {0};
+    Error unused;
+    char name[512];
+    if (gl_context_open(&(GlContextRequest){index, es, es ? 2 : 1}, &context, &unused))
+        snprintf(name, sizeof name, "%s (%s)", (const char *)glGetString(GL_RENDERER),
+                 (const char *)glGetString(GL_VERSION));
+    else
+        snprintf(name, sizeof name, "device %u", index);
+    gl_context_close(&context);
+    device_list_add_shortfall(list, name, reason);
+}
+
 void gl_enumerate(BackendId id, DeviceList *list) {
-    EGLDeviceEXT devices[MAX_BACKEND_DEVICES];
-    EGLint count = 0;
-    if (!egl_devices(devices, &count, &list->absence))
-        return;
-    for (uint32_t i = 0; i < (uint32_t)count; i++) {
+    const uint32_t count = gl_context_device_count(id == BACKEND_GLES, &list->absence);
+    for (uint32_t i = 0; i < count; i++) {
         Gl gl = {.info = {id, i}};
-        if (gl_create_context(&gl, false, &list->absence)) {
+        Error reason;
+        const bool usable = gl_create_context(&gl, false, &reason);
+        if (usable) {
             describe(&gl.info);
             list->devices[list->count++] = gl.info;
         }
-        gl_destroy_context(&gl);
+        gl_context_close(&gl.context);
+        if (!usable)
+            add_shortfall(id, i, &reason, list);
     }
 }

@@ -1,11 +1,8 @@
-// What the files of the GL backend share. One body of code serves OpenGL 4.5 and OpenGL ES 3.2.
+// What the files of the GL backend share. One body of code serves OpenGL 4.5 and OpenGL ES 3.1.
 #pragma once
 
-#include "harness/gpu/backend.h"
+#include "harness/gpu/gl/context.h"
 #include "harness/render/assets/records.h"
-
-#include <glad/egl.h>
-#include <glad/gl.h>
 
 // Cases that ask for the same text share one program.
 typedef struct LinkedProgram {
@@ -16,8 +13,7 @@ typedef struct LinkedProgram {
 typedef struct Gl {
     Arena arena;
     DeviceInfo info;
-    EGLDisplay display;
-    EGLContext context;
+    GlContext context;
     Error validation;
     GLint64 largest_storage_bytes;
 
@@ -49,10 +45,14 @@ typedef struct GlFormat {
 // device.c
 void gl_enumerate(BackendId id, DeviceList *list);
 bool gl_create_context(Gl *gl, bool validate, Error *error);
-void gl_destroy_context(const Gl *gl);
+uint32_t gl_integer(GLenum name);
 // Fails if GL has recorded an error.
 bool gl_check(const char *doing, Error *error);
 void gl_label(GLenum kind, GLuint handle, const char *name);
+
+// subpixel.c
+// It may draw, and leaves the objects that it made in the context.
+uint32_t gl_subpixel_bits(bool es);
 
 // upload.c
 GlFormat gl_format(Format format);

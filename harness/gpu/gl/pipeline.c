@@ -20,10 +20,34 @@ static bool compile(GLuint program, GLenum stage, const Shader *source, Error *e
     return compiled || GPU_FAILED(error, "the driver refuses a shader: %s", explained);
 }
 
+// What OpenGL ES 3.1 leaves to the device.
+static bool check_features(const GlCase *prepared, const Pipeline *pipeline, Error *error) {
+    const Frame *frame = &prepared->pipeline_set->plan.frame;
+    const Pass *pass = &frame->passes[pipeline->pass];
+    if (prepared->gl->info.backend != BACKEND_GLES || pass->dispatch)
+        return true;
+    if (pipeline->per_sample && !GLAD_GL_ES_VERSION_3_2 &&
+        !(GLAD_GL_OES_sample_variables && GLAD_GL_OES_shader_multisample_interpolation))
+        return UNSUPPORTED(
+            error, "the device lacks GL_OES_sample_variables or GL_OES_shader_multisample_interpolation");
+    const uint32_t buffers = (uint32_t)__builtin_popcount(pass->buffers_read | pass->buffers_written);
+    if (buffers > gl_integer(GL_MAX_FRAGMENT_SHADER_STORAGE_BLOCKS))
+        return UNSUPPORTED(error, "the device's fragment shaders cannot read %u storage buffers", buffers);
+    for (AttachmentId id = 1; id < (AttachmentId)TECHNIQUE_ATTACHMENTS; id++) {
+        const Format format = frame->attachments[id].format;
+        if (pipeline->blends[id].enabled && (format == FORMAT_R32F || format == FORMAT_RGBA32F) &&
+            !GLAD_GL_EXT_float_blend)
+            return UNSUPPORTED(error, "the device cannot blend into %s", format_info[format].name);
+    }
+    return true;
+}
+
 bool gl_create_pipeline(GlCase *prepared, size_t index, Error *error) {
     Gl *gl = prepared->gl;
     const Pipeline *pipeline = &prepared->pipeline_set->pipelines[index];
     const Shader *vertex = pipeline->vertex.path ? &pipeline->vertex : NULL;
+    if (!check_features(prepared, pipeline, error))
+        return false;
     const uint64_t hash = XXH3_64bits_withSeed(pipeline->fragment.glsl, strlen(pipeline->fragment.glsl),
                                                vertex ? XXH3_64bits(vertex->glsl, strlen(vertex->glsl)) : 0);
     for (size_t i = 0; i < gl->program_count; i++) {

@@ -81,8 +81,7 @@ bool gl_create_render_pass(GlCase *prepared, size_t index, Error *error) {
     const RenderPass *render_pass = &plan->render_passes[index];
     GLenum draw_buffers[TECHNIQUE_ATTACHMENTS] = {GL_NONE};
     GLuint count = 1;
-    GLint most = 0;
-    glGetIntegerv(GL_MAX_DRAW_BUFFERS, &most);
+    const uint32_t most = prepared->gl->info.platform.max_draw_buffers;
     if (plan->frame.passes[render_pass->first_pass].dispatch)
         return true;
     create_framebuffer(render_pass->name, &prepared->framebuffers[index]);
@@ -91,8 +90,8 @@ bool gl_create_render_pass(GlCase *prepared, size_t index, Error *error) {
         const GLuint location = gl_location(plan, render_pass, id);
         if (render_pass->uses[i].resolved_into)
             continue;
-        if (id != DEPTH && location >= (GLuint)most)
-            return UNSUPPORTED(error, "'%s' needs more than the device's %d draw buffers", render_pass->name,
+        if (id != DEPTH && location >= most)
+            return UNSUPPORTED(error, "'%s' needs more than the device's %u draw buffers", render_pass->name,
                                most);
         attach(prepared, id, location);
         if (id != DEPTH) {

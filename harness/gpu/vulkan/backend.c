@@ -1,6 +1,6 @@
 // The lifetimes of the Vulkan backend's objects.
 #include "base/parallel.h"
-#include "harness/gpu/vulkan/internal.h"
+#include "harness/gpu/vulkan/feedback.h"
 
 static bool open_gpu(const DeviceInfo *info, const Assets *assets, bool validate, Gpu **gpu, Error *error) {
     Arena arena = {0};
@@ -9,8 +9,9 @@ static bool open_gpu(const DeviceInfo *info, const Assets *assets, bool validate
     vulkan->assets = assets;
     *gpu = vulkan;
     return vulkan_create_instance(vulkan, validate, error) && vulkan_create_device(vulkan, error) &&
-           vulkan_create_layouts(vulkan, error) && vulkan_upload_assets(vulkan, assets, error) &&
-           vulkan_create_material_sets(vulkan, assets, error);
+           vulkan_create_layouts(vulkan, error) &&
+           (!assets || (vulkan_upload_assets(vulkan, assets, error) &&
+                        vulkan_create_material_sets(vulkan, assets, error)));
 }
 
 static void close_gpu(Gpu *gpu) {
@@ -95,7 +96,9 @@ static bool prepare(Gpu *gpu, const PipelineSet *pipeline_set, GpuCase **gpu_cas
     VulkanCase *prepared = ARENA_NEW(&arena, VulkanCase, 1);
     *prepared = (VulkanCase){arena, gpu, pipeline_set, .pipelines = pipelines};
     *gpu_case = prepared;
-    bool made = vulkan_create_attachments(prepared, error) && vulkan_create_case_sets(prepared, error);
+    prepared->note.arena = &prepared->arena;
+    bool made = vulkan_create_attachments(prepared, error) &&
+                (!prepared->vulkan->assets || vulkan_create_case_sets(prepared, error));
     for (size_t i = 0; made && i < pipeline_set->plan.render_pass_count; i++)
         made = vulkan_create_render_pass(prepared, i, error);
     return made && create_pipelines(prepared, error);
@@ -130,5 +133,5 @@ static bool validated(Gpu *gpu, Error *error) {
     return false;
 }
 
-const Backend vulkan_backend = {vulkan_enumerate, open_gpu,   close_gpu,        prepare,  release,
-                                vulkan_upload,    vulkan_run, vulkan_read_back, validated};
+const Backend vulkan_backend = {vulkan_enumerate, open_gpu,   close_gpu,        prepare,   release,
+                                vulkan_upload,    vulkan_run, vulkan_read_back, validated, vulkan_feedback};

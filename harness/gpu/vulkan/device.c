@@ -67,7 +67,22 @@ static void name_driver(const VkPhysicalDeviceDriverProperties *driver, uint32_t
         snprintf(info->driver, sizeof info->driver, "%.63s version 0x%x", name, version);
 }
 
-static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info) {
+// These tilers' drivers leave render passes to Mesa's common code (vk_render_pass.c), which ends rendering
+// after each subpass and begins it again. So they never read on tile, and have no way to say so.
+static bool splits_every_subpass(VkDriverId driver) {
+    enum { MESA_HONEYKRISP = 26, MESA_KOSMICKRISP = 28 }; // newer than the oldest headers that we build with
+    return driver == VK_DRIVER_ID_MESA_PANVK || (int)driver == MESA_HONEYKRISP ||
+           (int)driver == MESA_KOSMICKRISP;
+}
+
+// Vulkan promises one of D32S8 and D24S8.
+static bool has_d32s8(VkPhysicalDevice device) {
+    VkFormatProperties format;
+    vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_D32_SFLOAT_S8_UINT, &format);
+    return format.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
+}
+
+static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info, Error *error) {
     static const float standard_samples[4][2] = {
         {0.375F, 0.125F}, {0.875F, 0.375F}, {0.125F, 0.625F}, {0.625F, 0.875F}};
     VkPhysicalDeviceDriverProperties driver = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
@@ -77,8 +92,11 @@ static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info) {
     vkGetPhysicalDeviceProperties(device, &all.properties);
     uint32_t family = 0;
     uint32_t timestamp_bits = 0;
-    if (properties->apiVersion < VK_API_VERSION_1_1 || !find_graphics_queue(device, &family, &timestamp_bits))
-        return false;
+    snprintf(info->name, sizeof info->name, "%s", properties->deviceName);
+    if (properties->apiVersion < VK_API_VERSION_1_1)
+        return UNSUPPORTED(error, "it lacks Vulkan 1.1");
+    if (!find_graphics_queue(device, &family, &timestamp_bits))
+        return UNSUPPORTED(error, "it has no graphics queue");
     if (properties->apiVersion >= VK_API_VERSION_1_2 ||
         has_extension(arena, device, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME))
         identity.pNext = &driver;
@@ -86,16 +104,16 @@ static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info) {
     VkPhysicalDeviceFeatures features;
     vkGetPhysicalDeviceFeatures(device, &features);
 
-    snprintf(info->name, sizeof info->name, "%s", properties->deviceName);
     snprintf(info->pci_id, sizeof info->pci_id, "0x%04x:0x%04x", properties->vendorID, properties->deviceID);
     name_layers(arena, device, info);
     name_vendor(properties->vendorID, info);
     name_driver(&driver, properties->driverVersion, info);
     device_identify(info, identity.deviceUUID);
     info->software = properties->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-    info->platform =
-        (Platform){true, properties->apiVersion >= VK_API_VERSION_1_3 ||
-                             has_extension(arena, device, VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME)};
+    info->platform = (Platform){!splits_every_subpass(driver.driverID),
+                                properties->apiVersion >= VK_API_VERSION_1_3 ||
+                                    has_extension(arena, device, VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME),
+                                .lacks_d32s8 = !has_d32s8(device)};
     info->subpixel_bits = properties->limits.subPixelPrecisionBits;
     info->subtexel_bits = properties->limits.subTexelPrecisionBits;
     info->mip_bits = properties->limits.mipmapPrecisionBits;
@@ -104,6 +122,9 @@ static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info) {
         MIN(properties->limits.maxFramebufferWidth, properties->limits.maxImageDimension2D);
     info->tick_ms = timestamp_bits > 0 ? properties->limits.timestampPeriod * 1e-6 : 0;
     info->counters = features.pipelineStatisticsQuery;
+    // Its one feature is required of any device that has it.
+    info->shader_statistics =
+        has_extension(arena, device, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
     return true;
 }
 
@@ -112,11 +133,15 @@ void vulkan_enumerate(BackendId id, DeviceList *list) {
     if (vulkan_create_instance(&vulkan, false, &list->absence)) {
         VkPhysicalDevice devices[MAX_BACKEND_DEVICES];
         const uint32_t count = physical_devices(&vulkan, devices);
+        error_set(&list->absence, ERROR_UNSUPPORTED, "no Vulkan driver lists a device");
         for (uint32_t i = 0; i < count; i++) {
-            list->devices[list->count] = (DeviceInfo){id, i};
-            list->count += describe(&vulkan.arena, devices[i], &list->devices[list->count]);
+            DeviceInfo info = {id, i};
+            Error reason;
+            if (describe(&vulkan.arena, devices[i], &info, &reason))
+                list->devices[list->count++] = info;
+            else
+                device_list_add_shortfall(list, info.name, &reason);
         }
-        error_set(&list->absence, ERROR_UNSUPPORTED, "no device has Vulkan 1.1 and a graphics queue");
     }
     vulkan_destroy_instance(&vulkan);
     arena_free(&vulkan.arena);
@@ -157,12 +182,29 @@ static bool create_pools(Vulkan *vulkan, uint32_t family, Error *error) {
     return made;
 }
 
+typedef struct Extensions {
+    Strings names;
+    void *features; // a chain of their structures
+} Extensions;
+
+// False if the device lacks it. `features` may be null, and must hold only what the extension requires.
+static bool add_extension(Vulkan *vulkan, const char *name, void *features, Extensions *extensions) {
+    if (!has_extension(&vulkan->arena, vulkan->physical, name))
+        return false;
+    ARENA_PUSH(&vulkan->arena, extensions->names.items, extensions->names.count, name);
+    if (features) {
+        memcpy((char *)features + offsetof(VkBaseOutStructure, pNext), &extensions->features, sizeof(void *));
+        extensions->features = features;
+    }
+    return true;
+}
+
 bool vulkan_create_device(Vulkan *vulkan, Error *error) {
     VkPhysicalDevice devices[MAX_BACKEND_DEVICES];
     DeviceInfo found = {0};
     uint32_t family = 0;
     if (vulkan->info.api_index >= physical_devices(vulkan, devices) ||
-        !describe(&vulkan->arena, devices[vulkan->info.api_index], &found) ||
+        !describe(&vulkan->arena, devices[vulkan->info.api_index], &found, error) ||
         !string_equal(found.uuid, vulkan->info.uuid))
         return GPU_FAILED(error, "%s is no longer present", vulkan->info.name);
     vulkan->physical = devices[vulkan->info.api_index];
@@ -174,15 +216,25 @@ bool vulkan_create_device(Vulkan *vulkan, Error *error) {
                                                   .independentBlend = has.independentBlend,
                                                   .sampleRateShading = has.sampleRateShading,
                                                   .pipelineStatisticsQuery = has.pipelineStatisticsQuery};
+    VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR, NULL, true};
+    VkPhysicalDeviceSubpassMergeFeedbackFeaturesEXT merging = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBPASS_MERGE_FEEDBACK_FEATURES_EXT, NULL, true};
+    Extensions extensions = {0};
+    add_extension(vulkan, VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME, NULL, &extensions);
+    add_extension(vulkan, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME, &statistics, &extensions);
+    vulkan->merge_feedback =
+        vulkan->properties.apiVersion >= VK_API_VERSION_1_2 &&
+        add_extension(vulkan, VK_EXT_SUBPASS_MERGE_FEEDBACK_EXTENSION_NAME, &merging, &extensions);
     const VkDeviceCreateInfo info = {
         VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        extensions.features,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos =
             &(VkDeviceQueueCreateInfo){VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueFamilyIndex = family,
                                        .queueCount = 1, .pQueuePriorities = &(float){1}},
-        .enabledExtensionCount =
-            has_extension(&vulkan->arena, vulkan->physical, VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME),
-        .ppEnabledExtensionNames = (const char *const[]){VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME},
+        .enabledExtensionCount = (uint32_t)extensions.names.count,
+        .ppEnabledExtensionNames = extensions.names.items,
         .pEnabledFeatures = &vulkan->features,
     };
     if (!vulkan_check(vkCreateDevice(vulkan->physical, &info, NULL, &vulkan->device), "opening the device",

@@ -44,7 +44,7 @@ static bool has_instance_extension(Arena *arena, const char *name) {
 
 bool vulkan_create_instance(Vulkan *vulkan, bool validate, Error *error) {
     if (volkInitialize() != VK_SUCCESS)
-        return UNSUPPORTED(error, "the Vulkan loader (libvulkan.so.1) is not installed");
+        return UNSUPPORTED(error, "the Vulkan loader (libvulkan.so.1 or vulkan-1.dll) is not installed");
     if (volkGetInstanceVersion() < VK_API_VERSION_1_1)
         return UNSUPPORTED(error, "the Vulkan loader is older than 1.1");
     vulkan->labels = validate || has_instance_extension(&vulkan->arena, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);

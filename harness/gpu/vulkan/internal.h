@@ -32,12 +32,13 @@ typedef struct Vulkan {
     bool labels;
     VkDebugUtilsMessengerEXT messenger;
     Error validation;
-    const Assets *assets;
-    Gpu *twin; // a second device, opened when a case first needs it
+    const Assets *assets; // null if cases are only to be built, with no memory
+    Gpu *twin;            // a second device, opened when a case first needs it
 
     VkPhysicalDevice physical;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceFeatures features; // those that are enabled
+    bool merge_feedback;               // VK_EXT_subpass_merge_feedback is enabled
     uint32_t timestamp_bits;
     VkDevice device;
     VkQueue queue;
@@ -75,6 +76,7 @@ typedef struct VulkanCase {
     VkDescriptorSet read_sets[MAX_TECHNIQUE_PASSES];
     VulkanBuffer buffers[BUFFER_COUNT];
     VulkanBuffer staging;
+    Text note; // for DriverFeedback
 } VulkanCase;
 
 // instance.c
@@ -99,6 +101,8 @@ VkImageAspectFlags vulkan_aspects(Format format);
 bool vulkan_create_buffer(const Vulkan *vulkan, const char *name, size_t size, bool staging,
                           VulkanBuffer *buffer, Error *error);
 void vulkan_destroy_buffer(const Vulkan *vulkan, VulkanBuffer *buffer);
+// Whether the device could make it.
+bool vulkan_check_image(const Vulkan *vulkan, Format format, const VkImageCreateInfo *info, Error *error);
 // The format comes from `format`; the rest of the image from `info`.
 bool vulkan_create_image(const Vulkan *vulkan, const char *name, Format format, VkImageCreateInfo info,
                          VkImageViewType view_type, VulkanImage *image, Error *error);
@@ -124,8 +128,8 @@ bool vulkan_read_back(GpuCase *gpu_case, const Image *image, Error *error);
 bool vulkan_create_attachments(VulkanCase *prepared, Error *error);
 bool vulkan_create_render_pass(VulkanCase *prepared, size_t index, Error *error);
 // One that only clears the attachment, and leaves it ready for the passes from `next_pass` on.
-bool vulkan_create_garbage_pass(const VulkanCase *prepared, AttachmentId id, size_t next_pass,
-                                VulkanPass *pass, Error *error);
+bool vulkan_create_garbage_pass(VulkanCase *prepared, AttachmentId id, size_t next_pass, VulkanPass *pass,
+                                Error *error);
 void vulkan_destroy_pass(const Vulkan *vulkan, const VulkanPass *pass);
 // The layout in which the first pass to use it from `pass` on, in this frame or the next, needs it.
 VkImageLayout vulkan_next_layout(const PipelineSet *pipeline_set, size_t pass, AttachmentId id);

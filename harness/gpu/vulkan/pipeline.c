@@ -1,4 +1,4 @@
-#include "harness/gpu/vulkan/internal.h"
+#include "harness/gpu/vulkan/feedback.h"
 
 // A pipeline may lack the stage.
 static bool create_module(const Vulkan *vulkan, const Shader *shader, VkShaderModule *module, Error *error) {
@@ -94,15 +94,19 @@ blend_state(const Plan *plan, const Pipeline *pipeline,
                                                  .pAttachments = targets};
 }
 
+static VkPipelineCreateFlags flags_of(const VulkanCase *prepared) {
+    return vulkan_captures_statistics(prepared) ? VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR : 0;
+}
+
 static VkResult link_compute_pipeline(VulkanCase *prepared, size_t index, VkShaderModule module) {
     const VkSpecializationInfo features = {1, &(VkSpecializationMapEntry){0, 0, sizeof(uint32_t)},
                                            sizeof(uint32_t),
                                            &prepared->pipeline_set->pipelines[index].features};
-    const VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                              .stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                                                        NULL, 0, VK_SHADER_STAGE_COMPUTE_BIT, module, "main",
-                                                        &features},
-                                              .layout = prepared->vulkan->pipeline_layouts[0]};
+    const VkComputePipelineCreateInfo info = {
+        VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .flags = flags_of(prepared),
+        .stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, NULL, 0, VK_SHADER_STAGE_COMPUTE_BIT,
+                  module, "main", &features},
+        .layout = prepared->vulkan->pipeline_layouts[0]};
     return vkCreateComputePipelines(prepared->vulkan->device, VK_NULL_HANDLE, 1, &info, NULL,
                                     &prepared->pipelines[index]);
 }
@@ -132,6 +136,7 @@ static VkResult link_pipeline(VulkanCase *prepared, size_t index, const VkShader
     const VkRect2D scissor = {{0, 0}, {pipeline_set->drawn_width, pipeline_set->drawn_height}};
     const VkGraphicsPipelineCreateInfo info = {
         VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+        .flags = flags_of(prepared),
         .stageCount = pipeline_shades(pipeline) ? 2 : 1,
         .pStages = stages,
         .pVertexInputState = &vertices,
@@ -166,6 +171,12 @@ static VkResult link_pipeline(VulkanCase *prepared, size_t index, const VkShader
                                      &prepared->pipelines[index]);
 }
 
+static bool can_blend(const Vulkan *vulkan, Format format) {
+    VkFormatProperties properties;
+    vkGetPhysicalDeviceFormatProperties(vulkan->physical, vulkan_format(format), &properties);
+    return properties.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT;
+}
+
 static bool check_features(const VulkanCase *prepared, const Pipeline *pipeline, Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
     const Frame *frame = &prepared->pipeline_set->plan.frame;
@@ -176,6 +187,10 @@ static bool check_features(const VulkanCase *prepared, const Pipeline *pipeline,
         return UNSUPPORTED(error, "the device lacks standardSampleLocations");
     if (vulkan_color_count(&frame->passes[pipeline->pass]) > 1 && !vulkan->features.independentBlend)
         return UNSUPPORTED(error, "the device lacks independentBlend");
+    for (AttachmentId id = 1; id < (AttachmentId)TECHNIQUE_ATTACHMENTS; id++)
+        if (pipeline->blends[id].enabled && !can_blend(vulkan, frame->attachments[id].format))
+            return UNSUPPORTED(error, "the device cannot blend into %s",
+                               format_info[frame->attachments[id].format].name);
     return true;
 }
 

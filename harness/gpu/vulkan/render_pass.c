@@ -1,5 +1,5 @@
 // Attachments and render passes, as the plan has them.
-#include "harness/gpu/vulkan/internal.h"
+#include "harness/gpu/vulkan/feedback.h"
 
 #define ATTACHMENT_STAGES                                                                 \
     (VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT | VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | \
@@ -117,10 +117,13 @@ bool vulkan_create_attachments(VulkanCase *prepared, Error *error) {
                                         .samples = (VkSampleCountFlagBits)attachment->samples,
                                         .usage = usage_of(frame, id)};
         if (attachment->name &&
-            !vulkan_create_image(vulkan, attachment->name, attachment->format, info, VK_IMAGE_VIEW_TYPE_2D,
-                                 &prepared->attachments[id], error))
+            !(vulkan->assets ? vulkan_create_image(vulkan, attachment->name, attachment->format, info,
+                                                   VK_IMAGE_VIEW_TYPE_2D, &prepared->attachments[id], error)
+                             : vulkan_check_image(vulkan, attachment->format, &info, error)))
             return false;
     }
+    if (!vulkan->assets)
+        return true;
     if (!vulkan_wait(vulkan, error) || !vulkan_begin(vulkan->upload_commands, error))
         return false;
     for (AttachmentId id = 1; id < (AttachmentId)TECHNIQUE_ATTACHMENTS; id++)
@@ -206,7 +209,7 @@ static VkSubpassDependency dependency(uint32_t from, uint32_t to) {
                                  inside ? VK_DEPENDENCY_BY_REGION_BIT : 0U};
 }
 
-static bool create_pass(const VulkanCase *prepared, const char *name, VkRenderPassCreateInfo info,
+static bool create_pass(VulkanCase *prepared, const char *name, VkRenderPassCreateInfo info,
                         bool waits_for_itself, const VkImageView *views, VulkanPass *pass, Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
     VkSubpassDependency dependencies[MAX_TECHNIQUE_PASSES * (MAX_TECHNIQUE_PASSES + 2)];
@@ -225,6 +228,10 @@ static bool create_pass(const VulkanCase *prepared, const char *name, VkRenderPa
     if (!vulkan_check(vkCreateRenderPass(vulkan->device, &info, NULL, &pass->handle), "making a render pass",
                       error))
         return false;
+    if (!vulkan_note_unmerged_subpasses(vulkan, name, &info, &prepared->note, error))
+        return false;
+    if (!vulkan->assets)
+        return true;
     const VkFramebufferCreateInfo framebuffer = {VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                                  NULL,
                                                  0,
@@ -279,8 +286,8 @@ bool vulkan_create_render_pass(VulkanCase *prepared, size_t index, Error *error)
                        &prepared->render_passes[index], error);
 }
 
-bool vulkan_create_garbage_pass(const VulkanCase *prepared, AttachmentId id, size_t next_pass,
-                                VulkanPass *pass, Error *error) {
+bool vulkan_create_garbage_pass(VulkanCase *prepared, AttachmentId id, size_t next_pass, VulkanPass *pass,
+                                Error *error) {
     const VkAttachmentDescription attachment =
         describe(&prepared->pipeline_set->plan.frame.attachments[id], LOAD_CLEAR, STORE_STORE,
                  VK_IMAGE_LAYOUT_UNDEFINED, vulkan_next_layout(prepared->pipeline_set, next_pass, id));

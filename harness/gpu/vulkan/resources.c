@@ -16,6 +16,7 @@ VkFormat vulkan_format(Format format) {
         [FORMAT_RG16] = VK_FORMAT_R16G16_UNORM,
         [FORMAT_RG16UI] = VK_FORMAT_R16G16_UINT,
         [FORMAT_RGBA16F] = VK_FORMAT_R16G16B16A16_SFLOAT,
+        [FORMAT_D24S8] = VK_FORMAT_D24_UNORM_S8_UINT,
         [FORMAT_D32] = VK_FORMAT_D32_SFLOAT,
         [FORMAT_D32S8] = VK_FORMAT_D32_SFLOAT_S8_UINT,
     };
@@ -86,10 +87,10 @@ void vulkan_destroy_buffer(const Vulkan *vulkan, VulkanBuffer *buffer) {
     *buffer = (VulkanBuffer){0};
 }
 
-static bool check_image(const Vulkan *vulkan, Format format, const VkImageCreateInfo *info, Error *error) {
+bool vulkan_check_image(const Vulkan *vulkan, Format format, const VkImageCreateInfo *info, Error *error) {
     VkImageFormatProperties limits;
-    if (info->format == VK_FORMAT_UNDEFINED ||
-        vkGetPhysicalDeviceImageFormatProperties(vulkan->physical, info->format, info->imageType,
+    if (vulkan_format(format) == VK_FORMAT_UNDEFINED ||
+        vkGetPhysicalDeviceImageFormatProperties(vulkan->physical, vulkan_format(format), info->imageType,
                                                  info->tiling, info->usage, 0, &limits) != VK_SUCCESS ||
         !(limits.sampleCounts & info->samples))
         return UNSUPPORTED(error, "the device lacks the format %s with %u samples", format_info[format].name,
@@ -114,7 +115,7 @@ bool vulkan_create_image(const Vulkan *vulkan, const char *name, Format format, 
                          VkImageViewType view_type, VulkanImage *image, Error *error) {
     info.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO;
     info.format = vulkan_format(format);
-    if (!check_image(vulkan, format, &info, error) ||
+    if (!vulkan_check_image(vulkan, format, &info, error) ||
         !vulkan_check(vkCreateImage(vulkan->device, &info, NULL, &image->handle), "making an image", error))
         return FAIL_IN(error, "%s", name);
     LABEL(vulkan, IMAGE, image->handle, name);

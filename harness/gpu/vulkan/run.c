@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define QUERY_PATIENCE_SECONDS 2.0
+
 static VkClearValue clear_value(const Attachment *attachment) {
     VkClearValue value = {0};
     if (!format_info[attachment->format].depth)
@@ -215,12 +217,21 @@ static uint32_t record_timed_frames(const VulkanCase *prepared, const DrawList *
     return stamps;
 }
 
+// The queue is idle, so the answers are due. VK_QUERY_RESULT_WAIT_BIT would wait for ever on a driver that
+// never gives them.
 static bool read_query(const Vulkan *vulkan, VkQueryPool pool, uint32_t count, size_t values_each,
                        uint64_t *values, Error *error) {
     const size_t stride = values_each * sizeof *values;
-    return vulkan_check(vkGetQueryPoolResults(vulkan->device, pool, 0, count, count * stride, values, stride,
-                                              VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
-                        "reading queries", error);
+    const double deadline = system_seconds() + QUERY_PATIENCE_SECONDS;
+    VkResult result = VK_NOT_READY;
+    for (bool late = false; result == VK_NOT_READY && !late;) {
+        late = system_seconds() > deadline;
+        result = vkGetQueryPoolResults(vulkan->device, pool, 0, count, count * stride, values, stride,
+                                       VK_QUERY_RESULT_64_BIT);
+    }
+    if (result == VK_NOT_READY)
+        return GPU_FAILED(error, "the driver finished the frame but never answered its queries");
+    return vulkan_check(result, "reading queries", error);
 }
 
 static bool read_queries(const VulkanCase *prepared, const Burst *burst, uint32_t stamps, BurstResult *result,

@@ -38,6 +38,12 @@ static bool plans_differ(const Plan *a, const Plan *b) {
     return false;
 }
 
+static const char *why_not_on_tile(Platform platform) {
+    if (platform.on_tile_reads)
+        return "too few draw buffers";
+    return platform.api == API_VULKAN ? "the driver merges no subpasses" : "no framebuffer fetch";
+}
+
 static void note_platform(const Variant *variant, const SceneTraits *traits, Platform platform, Text *note) {
     Arena scratch = {0};
     Error error;
@@ -45,8 +51,11 @@ static void note_platform(const Variant *variant, const SceneTraits *traits, Pla
     Plan best;
     if (variant_plan(&scratch, &(PlanRequest){variant, platform, 1, 1}, traits, &actual, &error) &&
         variant_plan(&scratch, &(PlanRequest){variant, BEST_PLATFORM, 1, 1}, traits, &best, &error)) {
+        note_if(actual.frame.attachments[DEPTH].format != best.frame.attachments[DEPTH].format,
+                "no D32S8: depth and stencil are D24S8", note);
         if (actual.render_pass_count != best.render_pass_count)
-            note_if(true, "no framebuffer fetch: subpasses became render passes, and are costed so", note);
+            text_add_item(note, "; ", "%s: subpasses became render passes, and are costed so",
+                          why_not_on_tile(platform));
         else
             note_if(plans_differ(&actual, &best), "no store-op-none: read-only depth costs a store", note);
     }

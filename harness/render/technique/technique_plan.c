@@ -94,14 +94,16 @@ bool technique_for_scene(Arena *arena, const Variant *variant, const SceneTraits
     return technique_read(arena, &variant->source, variant->chosen, traits, edited, error);
 }
 
-bool technique_plan(Arena *arena, const Technique *technique, const PlanRequest *request, Plan *plan,
-                    Error *error) {
+static bool make_plan(Arena *arena, const Technique *technique, const PlanRequest *request, Plan *plan,
+                      Error *error) {
     const Variant *variant = request->variant;
     Frame frame = technique->frame;
     frame.width = request->width;
     frame.height = request->height;
     frame.fps = 60;
     apply_rejection(&frame, variant->values[OPTION_REJECT]);
+    if (request->platform.lacks_d32s8 && frame.attachments[DEPTH].format == FORMAT_D32S8)
+        frame.attachments[DEPTH].format = FORMAT_D24S8;
     if (!request->platform.on_tile_reads)
         sample_inputs(&frame);
     keep_drawn_attachments(&frame, variant_samples(variant));
@@ -113,6 +115,29 @@ bool technique_plan(Arena *arena, const Technique *technique, const PlanRequest 
     else
         actions_tune(&frame, request->platform.store_none);
     return plan_make(arena, &frame, plan, error) || FAIL_IN(error, "technique '%s'", variant->name);
+}
+
+static bool fits_draw_buffers(const Plan *plan, uint32_t most) {
+    for (size_t r = 0; r < plan->render_pass_count; r++) {
+        const RenderPass *render_pass = &plan->render_passes[r];
+        size_t colors = 0;
+        for (size_t i = 0; i < render_pass->use_count; i++)
+            colors += render_pass->uses[i].attachment != DEPTH && !render_pass->uses[i].resolved_into;
+        if (most > 0 && colors > most)
+            return false;
+    }
+    return true;
+}
+
+bool technique_plan(Arena *arena, const Technique *technique, const PlanRequest *request, Plan *plan,
+                    Error *error) {
+    if (!make_plan(arena, technique, request, plan, error))
+        return false;
+    if (fits_draw_buffers(plan, request->platform.max_draw_buffers))
+        return true;
+    PlanRequest split = *request;
+    split.platform.on_tile_reads = false;
+    return make_plan(arena, technique, &split, plan, error);
 }
 
 bool variant_plan(Arena *arena, const PlanRequest *request, const SceneTraits *traits, Plan *plan,
