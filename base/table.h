@@ -35,7 +35,7 @@ typedef struct Table {
     MarkUse point, comma;
 } Table;
 
-// `required` is null-terminated, and holds at least two names. Every error names the file.
+// `required` is null-terminated, and holds at least one name. Every error names the file.
 bool table_read(Arena *arena, const char *path, const char *const *required, Table *table, Error *error);
 // The same for bytes in memory; `path` is for messages.
 bool table_parse(Arena *arena, const char *path, const char *bytes, size_t length,

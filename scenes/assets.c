@@ -5,6 +5,7 @@
 #include "scenes/hash.h"
 #include "scenes/paths.h"
 
+#include <math.h>
 #include <stb_image.h>
 #include <string.h>
 
@@ -38,39 +39,38 @@ static size_t bytes_with_mips(size_t width, size_t height) {
     return width * height * 4 * 4 / 3;
 }
 
-static uint32_t power_of_two_above(uint32_t side) {
-    uint32_t power = 1;
-    while (power < side)
-        power *= 2;
-    return power;
-}
-
-// Decal textures share an array whose every layer is as large as the largest.
-static bool fits_decal_array(const Scene *scene, const Image *image, Error *error) {
-    size_t layers = 1;
-    uint32_t width = image->width;
-    uint32_t height = image->height;
-    for (size_t i = 0; i < scene->texture_count; i++) {
-        if (texture_is_decals(&scene->textures[i])) {
-            layers++;
-            width = MAX(width, scene->textures[i].levels[0].width);
-            height = MAX(height, scene->textures[i].levels[0].height);
-        }
+static Image crop(Arena *arena, const Image *image, const float region[4]) {
+    const uint32_t sides[2] = {image->width, image->height};
+    uint32_t first[2];
+    uint32_t count[2];
+    for (size_t i = 0; i < 2; i++) {
+        first[i] = MIN((uint32_t)lround((double)region[i] * sides[i]), sides[i] - 1);
+        count[i] = MAX((uint32_t)lround((double)region[2 + i] * sides[i]), first[i] + 1) - first[i];
     }
-    if (layers > MAX_DECAL_TEXTURES)
-        return FAIL(error, "past the limit of %d decal textures and normal maps", MAX_DECAL_TEXTURES);
-    width = power_of_two_above(width);
-    height = power_of_two_above(height);
-    const size_t bytes = layers * bytes_with_mips(width, height);
-    return bytes <= MAX_DECAL_ARRAY_BYTES ||
-           FAIL(error,
-                "decal textures share one array, and %zu layers of %ux%u would take %zu MiB, past the limit "
-                "of "
-                "%zu MiB; shrink the largest",
-                layers, width, height, bytes >> 20, MAX_DECAL_ARRAY_BYTES >> 20);
+    const Image part = image_new(arena, count[0], count[1]);
+    for (size_t y = 0; y < part.height; y++)
+        memcpy(part.rgba + 4 * y * part.width, image->rgba + 4 * ((first[1] + y) * image->width + first[0]),
+               (size_t)4 * part.width);
+    return part;
 }
 
-static bool fits(const Scene *scene, const Image *image, TextureUse use, Error *error) {
+static bool open_region(const Assets *assets, Arena *arena, const TextureRequest *request, Image *image,
+                        Error *error) {
+    AtlasCache *cache = request->atlases;
+    size_t i = 0;
+    while (i < cache->paths.count && !string_equal(cache->paths.items[i], request->path))
+        i++;
+    if (i == cache->paths.count) {
+        cache->images = arena_reserve(&cache->arena, cache->images, i + 1, sizeof *cache->images);
+        if (!open_image(assets, &cache->arena, request->path, &(Text){0}, &cache->images[i], error))
+            return false;
+        ARENA_PUSH(&cache->arena, cache->paths.items, cache->paths.count, request->path);
+    }
+    *image = crop(arena, &cache->images[i], request->region);
+    return true;
+}
+
+static bool fits(const Scene *scene, const Image *image, Error *error) {
     if (scene->texture_count >= MAX_TEXTURES)
         return FAIL(error, "past the limit of %d textures", MAX_TEXTURES);
     size_t bytes = bytes_with_mips(image->width, image->height);
@@ -78,31 +78,41 @@ static bool fits(const Scene *scene, const Image *image, TextureUse use, Error *
         bytes += bytes_with_mips(scene->textures[i].levels[0].width, scene->textures[i].levels[0].height);
     if (bytes > MAX_TEXTURE_BYTES)
         return FAIL(error, "the scene's textures are past the limit of %zu MiB", MAX_TEXTURE_BYTES >> 20);
-    return !texture_is_decals(&(Texture){.use = use}) || fits_decal_array(scene, image, error);
+    return true;
+}
+
+static bool find_or_add(const Assets *assets, Arena *scratch, const TextureRequest *request, int32_t *index,
+                        Error *error) {
+    Scene *scene = assets->scene;
+    const float *region = request->region;
+    const char *name = region ? string_format(scratch, "%s [%.7g, %.7g, %.7g, %.7g]", request->path,
+                                              region[0], region[1], region[2], region[3])
+                              : request->path;
+    for (*index = 0; (size_t)*index < scene->texture_count; ++*index) {
+        const Texture *known = &scene->textures[*index];
+        if (known->use == request->use && sampler_equal(known->sampler, request->sampler) &&
+            string_equal(known->name, name))
+            return true;
+    }
+    Text file = request->encoded ? *request->encoded : (Text){0};
+    Image image;
+    progress_report(assets->progress, "reading textures: %zu so far", scene->texture_count);
+    const bool decoded = region ? open_region(assets, scratch, request, &image, error)
+                                : open_image(assets, scratch, request->path, &file, &image, error);
+    if (request->unreadable)
+        *request->unreadable = !decoded;
+    if (!decoded)
+        return false;
+    if (!fits(scene, &image, error))
+        return FAIL_IN(error, "%s", name);
+    ARENA_PUSH(assets->arena, scene->textures, scene->texture_count,
+               texture_make(assets->arena, name, &image, request->use, request->sampler));
+    return true;
 }
 
 bool assets_texture(const Assets *assets, TextureRequest request, int32_t *index, Error *error) {
-    Scene *scene = assets->scene;
-    if (!request.path)
-        return true;
-    for (*index = 0; (size_t)*index < scene->texture_count; ++*index) {
-        const Texture *known = &scene->textures[*index];
-        if (known->use == request.use && sampler_equal(known->sampler, request.sampler) &&
-            string_equal(known->name, request.path))
-            return true;
-    }
     Arena scratch = {0};
-    Text file = request.encoded ? *request.encoded : (Text){0};
-    Image image;
-    progress_report(assets->progress, "reading textures: %zu so far", scene->texture_count);
-    const bool decoded = open_image(assets, &scratch, request.path, &file, &image, error);
-    if (request.unreadable)
-        *request.unreadable = !decoded;
-    const bool opened =
-        decoded && (fits(scene, &image, request.use, error) || FAIL_IN(error, "%s", request.path));
-    if (opened)
-        ARENA_PUSH(assets->arena, scene->textures, scene->texture_count,
-                   texture_make(assets->arena, request.path, &image, request.use, request.sampler));
+    const bool opened = !request.path || find_or_add(assets, &scratch, &request, index, error);
     arena_free(&scratch);
     return opened;
 }

@@ -37,11 +37,16 @@ Camera camera_frame(const Scene *scene, vec3s forward) {
 }
 
 SceneView view_make(const Scene *scene, const Bvh *bvh, const Camera *camera) {
+    return view_make_sized(scene, bvh, camera, 16, 9);
+}
+
+SceneView view_make_sized(const Scene *scene, const Bvh *bvh, const Camera *camera, uint32_t width,
+                          uint32_t height) {
     const double half_angle = camera->fov_y / 2;
     const float half_height = camera->ortho_height > 0
                                   ? camera->ortho_height / 2
                                   : (float)(sin_degrees(half_angle) / cos_degrees(half_angle));
-    return (SceneView){scene, bvh, *camera, half_height * 16 / 9, half_height};
+    return (SceneView){scene, bvh, *camera, half_height * (float)width / (float)height, half_height};
 }
 
 // Its distances are depths.
@@ -57,15 +62,19 @@ static Ray ray_through(const SceneView *view, float x, float y) {
     return ray;
 }
 
-bool view_pick(const SceneView *view, float x, float y, SurfacePoint *point) {
-    const Ray ray = ray_through(view, x, y);
+bool surface_pick(const Scene *scene, const Bvh *bvh, const Ray *ray, SurfacePoint *point) {
     Hit hit;
-    if (!bvh_trace(view->bvh, &ray, &hit))
+    if (!bvh_trace(bvh, ray, &hit))
         return false;
-    const vec3s normal = vec3_unit_or(scene_triangle_area(view->scene, hit.triangle), WORLD_UP);
-    *point = (SurfacePoint){vec3_along(ray.origin, ray.direction, hit.distance),
+    const vec3s normal = vec3_unit_or(scene_triangle_area(scene, hit.triangle), WORLD_UP);
+    *point = (SurfacePoint){vec3_along(ray->origin, ray->direction, hit.distance),
                             glms_vec3_scale(normal, hit.from_behind ? -1 : 1), hit.triangle};
     return true;
+}
+
+bool view_pick(const SceneView *view, float x, float y, SurfacePoint *point) {
+    const Ray ray = ray_through(view, x, y);
+    return surface_pick(view->scene, view->bvh, &ray, point);
 }
 
 vec3s view_project(const SceneView *view, vec3s position) {

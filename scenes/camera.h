@@ -30,6 +30,10 @@ typedef struct SurfacePoint {
 } SurfacePoint;
 
 SceneView view_make(const Scene *scene, const Bvh *bvh, const Camera *camera);
+// For a picture of another shape.
+SceneView view_make_sized(const Scene *scene, const Bvh *bvh, const Camera *camera, uint32_t width,
+                          uint32_t height);
+bool surface_pick(const Scene *scene, const Bvh *bvh, const Ray *ray, SurfacePoint *point);
 bool view_pick(const SceneView *view, float x, float y, SurfacePoint *point);
 // A point's x and y in the picture, and its depth as z.
 vec3s view_project(const SceneView *view, vec3s position);

@@ -5,7 +5,7 @@
 
 // A field that is left out here could change a scene without voiding its baseline. Stored baselines hold this
 // hash, so add a new field only where it differs from its default.
-static_assert(sizeof(Material) == 64 && sizeof(Object) == 92 && sizeof(Decal) == 148,
+static_assert(sizeof(Material) == 64 && sizeof(Object) == 92 && sizeof(Decal) == 160,
               "hash the new field below, then update this size");
 
 static void add_bytes(uint64_t *hash, const void *bytes, size_t length) {
@@ -62,6 +62,10 @@ static void add_decal(uint64_t *hash, const Decal *decal) {
     add_number(hash, decal->layers);
     ADD_VALUE(hash, decal->texture);
     ADD_VALUE(hash, decal->normal_map);
+    if (decal->material_map != NO_TEXTURE)
+        ADD_VALUE(hash, decal->material_map);
+    if (decal->fade_distance[1] > 0)
+        ADD_VALUE(hash, decal->fade_distance);
 }
 
 // The smaller levels follow from the first.

@@ -1,5 +1,6 @@
 #include "scenes/load.h"
 
+#include "scenes/aim.h"
 #include "scenes/content_hash.h"
 #include "scenes/coverage.h"
 #include "scenes/file/read.h"
@@ -91,28 +92,68 @@ static bool add_scattered(Loader *loader, Error *error) {
            coverage_fit(&seen, loader->request->coverage, decals, scatter->count, error);
 }
 
-static bool open_decal_textures(const Assets *assets, DecalSource *source, Error *error) {
-    Decal *decal = &source->decal;
-    decal->texture = decal->normal_map = NO_TEXTURE;
-    return assets_texture(assets, (TextureRequest){source->texture, .use = TEXTURE_DECAL_COLOR},
-                          &decal->texture, error) &&
-           assets_texture(assets, (TextureRequest){source->normal_map, .use = TEXTURE_DECAL_NORMAL},
-                          &decal->normal_map, error);
+static bool locate_decal(const SceneSource *source, size_t index, Error *error) {
+    const size_t line = source->decals[index].table_line;
+    return line ? FAIL_IN(error, "%s: line %zu", source->decal_table, line)
+                : FAIL_IN(error, "decals[%zu]", index);
+}
+
+static bool aim_decals(Loader *loader, Error *error) {
+    SceneSource *source = &loader->source;
+    const Scene *scene = loader->assets.scene;
+    SceneView view = {0};
+    for (size_t i = 0; i < source->decal_count; i++) {
+        DecalSource *decal = &source->decals[i];
+        if (decal->aim.kind == AIM_NONE)
+            continue;
+        if (!view.scene) {
+            const Camera camera =
+                source->has_aim_camera ? resolve_camera(loader, &source->aim_camera) : scene->camera;
+            view = scene->width > 0
+                       ? view_make_sized(scene, need_bvh(loader), &camera, scene->width, scene->height)
+                       : view_make(scene, need_bvh(loader), &camera);
+        }
+        if (!decal_aim(&view, &decal->aim, &decal->decal, error))
+            return locate_decal(source, i, error);
+    }
+    return true;
+}
+
+static bool open_decal_textures(const Assets *assets, AtlasCache *atlases, DecalSource *source,
+                                Error *error) {
+    const float *region = source->region;
+    const bool whole = region[0] == 0 && region[1] == 0 && region[2] == 1 && region[3] == 1;
+    const struct {
+        const char *path;
+        TextureUse use;
+        int32_t *index;
+    } maps[] = {{source->texture, TEXTURE_DECAL_COLOR, &source->decal.texture},
+                {source->normal_map, TEXTURE_DECAL_NORMAL, &source->decal.normal_map},
+                {source->material_map, TEXTURE_DECAL_MATERIAL, &source->decal.material_map}};
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        const TextureRequest request = {
+            maps[i].path, .use = maps[i].use,
+            .sampler = {.magnifies_nearest = source->nearest, .minifies_nearest = source->nearest},
+            .region = whole ? NULL : region, .atlases = atlases};
+        if (!assets_texture(assets, request, maps[i].index, error))
+            return false;
+    }
+    return true;
 }
 
 // Scattered decals copy the indices from their kinds.
 static bool open_all_decal_textures(Loader *loader, Error *error) {
     const SceneSource *source = &loader->source;
-    for (size_t i = 0; i < source->decal_count; i++) {
-        DecalSource *decal = &source->decals[i];
-        if (!open_decal_textures(&loader->assets, decal, error))
-            return decal->table_line ? FAIL_IN(error, "%s: line %zu", source->decal_table, decal->table_line)
-                                     : FAIL_IN(error, "decals[%zu]", i);
-    }
-    for (size_t i = 0; i < source->scatter.kind_count && source->scatter.count > 0; i++)
-        if (!open_decal_textures(&loader->assets, &source->scatter.kinds[i].look, error))
-            return FAIL_IN(error, "scatter.textures[%zu]", i);
-    return true;
+    AtlasCache atlases = {0};
+    bool opened = true;
+    for (size_t i = 0; i < source->decal_count && opened; i++)
+        opened = open_decal_textures(&loader->assets, &atlases, &source->decals[i], error) ||
+                 locate_decal(source, i, error);
+    for (size_t i = 0; i < source->scatter.kind_count && source->scatter.count > 0 && opened; i++)
+        opened = open_decal_textures(&loader->assets, &atlases, &source->scatter.kinds[i].look, error) ||
+                 FAIL_IN(error, "scatter.textures[%zu]", i);
+    arena_free(&atlases.arena);
+    return opened;
 }
 
 static int by_order_then_place(const void *a, const void *b) {
@@ -142,7 +183,8 @@ static uint64_t hash_request(const Loader *loader, uint64_t hash) {
     return hash_bytes(hash, text.bytes, text.length);
 }
 
-static bool build(Loader *loader, Error *error) {
+// Leaves every decal in the source, placed.
+static bool lay_out(Loader *loader, Error *error) {
     SceneSource *source = &loader->source;
     const Assets *assets = &loader->assets;
     Scene *scene = assets->scene;
@@ -153,9 +195,15 @@ static bool build(Loader *loader, Error *error) {
         !objects_build(assets, source, loader->request->triangles, &loader->layout, error))
         return false;
     scene->camera = resolve_camera(loader, &source->camera);
-    if (!add_scattered(loader, error) ||
-        !lightmaps_build(assets, &loader->layout, &source->bake, source->bake.given ? need_bvh(loader) : NULL,
-                         error))
+    return aim_decals(loader, error) && add_scattered(loader, error);
+}
+
+static bool build(Loader *loader, Error *error) {
+    SceneSource *source = &loader->source;
+    const Assets *assets = &loader->assets;
+    Scene *scene = assets->scene;
+    if (!lay_out(loader, error) || !lightmaps_build(assets, &loader->layout, &source->bake,
+                                                    source->bake.given ? need_bvh(loader) : NULL, error))
         return false;
     // Last, so that decals and baked light are the same at every count.
     scene_subdivide(assets->arena, scene, loader->request->triangles);
@@ -185,4 +233,18 @@ bool scene_load(Arena *arena, const SceneRequest *request, Scene *scene, Error *
                         (build(&loader, error) || locate(request->source, error));
     arena_free(&scratch);
     return loaded;
+}
+
+bool scene_load_source(Arena *arena, const SceneRequest *request, SceneSource *source, Error *error) {
+    Scene scene;
+    Loader loader = {.request = request,
+                     .assets = {arena, arena, &scene, &loader.progress, &loader.corrected}};
+    progress_start(&loader.progress, request->source);
+    if (!scene_source_read(arena, request, &loader.source, error))
+        return false;
+    if (!lay_out(&loader, error))
+        return locate(request->source, error);
+    *source = loader.source;
+    source->camera.camera = scene.camera;
+    return true;
 }

@@ -1,6 +1,7 @@
 #include "scenes/scatter.h"
 
 #include "base/parallel.h"
+#include "scenes/aim.h"
 #include "scenes/geometry/sampler.h"
 
 #include <stdatomic.h>
@@ -120,14 +121,7 @@ static bool try_hidden(const ScatterJob *job, Random *random, int attempt, float
 
 static void set_box(Decal *decal, const ScatterKind *kind, const SurfacePoint *point, float width,
                     float spin) {
-    const vec3s top = vec3_across(point->normal, WORLD_UP);
-    const vec3s right = glms_vec3_cross(top, point->normal);
-    const double angle = kind->upright ? 0 : spin;
-    decal->position = point->position;
-    decal->axes[0] =
-        vec3_along(glms_vec3_scale(right, (float)cos_degrees(angle)), top, (float)sin_degrees(angle));
-    decal->axes[1] = point->normal;
-    decal->axes[2] = glms_vec3_cross(decal->axes[0], decal->axes[1]);
+    decal_stand_on(decal, point, kind->upright ? 0 : spin);
     decal->size = VEC3(width, width * MIN(kind->aspect, 1) * DEPTH_OF_WIDTH, width * kind->aspect);
 }
 

@@ -75,9 +75,21 @@ typedef struct Decal {
     float angle_fade[2];     // start <= end, in degrees
     float depth_fade;
     uint8_t layers;
-    int32_t texture, normal_map; // indices into Scene.textures, or NO_TEXTURE
-    uint32_t place;              // for messages: its position among `decals`, then the table, then `scatter`
+    // Indices into Scene.textures, or NO_TEXTURE. Each is cropped to the decal's region, and has its filter.
+    int32_t texture, normal_map, material_map;
+    float fade_distance[2]; // start <= end, from the eye to its centre; both 0 if it does not fade
+    uint32_t place;         // for messages: its position among `decals`, then the table, then `scatter`
 } Decal;
+
+#define DEFAULT_DECAL                             \
+    ((Decal){.color = {{1, 1, 1}},                \
+             .opacity = 1,                        \
+             .material = DEFAULT_MATERIAL_PARAMS, \
+             .angle_fade = {60, 80},              \
+             .layers = UINT8_MAX,                 \
+             .texture = NO_TEXTURE,               \
+             .normal_map = NO_TEXTURE,            \
+             .material_map = NO_TEXTURE})
 
 typedef struct PointLight {
     vec3s position;

@@ -6,10 +6,11 @@
 enum { MAX_TEXTURE_LEVELS = 15 };
 
 typedef enum TextureUse {
-    TEXTURE_SURFACE_COLOR, // sRGB, straight alpha
-    TEXTURE_SURFACE_DATA,  // linear: a normal or metallic-roughness map
-    TEXTURE_DECAL_COLOR,   // sRGB of the linear colour times alpha
-    TEXTURE_DECAL_NORMAL,  // linear
+    TEXTURE_SURFACE_COLOR,  // sRGB, straight alpha
+    TEXTURE_SURFACE_DATA,   // linear: a normal or metallic-roughness map
+    TEXTURE_DECAL_COLOR,    // sRGB of the linear colour times alpha
+    TEXTURE_DECAL_NORMAL,   // linear
+    TEXTURE_DECAL_MATERIAL, // linear
 } TextureUse;
 
 typedef enum TextureWrap { WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR } TextureWrap;
@@ -45,7 +46,7 @@ Texture texture_make(Arena *arena, const char *name, const Image *source, Textur
                      TextureSampler sampler);
 
 static inline bool texture_is_decals(const Texture *texture) {
-    return texture->use == TEXTURE_DECAL_COLOR || texture->use == TEXTURE_DECAL_NORMAL;
+    return texture->use != TEXTURE_SURFACE_COLOR && texture->use != TEXTURE_SURFACE_DATA;
 }
 
 static inline bool texture_use_is_srgb(TextureUse use) {

@@ -46,7 +46,7 @@ static void record(Effect *effect, V3 change, float share) {
 static bool is_mip(Tolerance tolerance) {
     return tolerance == TOLERANCE_MIP_DECAL_COLOR || tolerance == TOLERANCE_MIP_DECAL_NORMAL ||
            tolerance == TOLERANCE_MIP_COLOR || tolerance == TOLERANCE_MIP_NORMAL ||
-           tolerance == TOLERANCE_MIP_MATERIAL;
+           tolerance == TOLERANCE_MIP_DECAL_MATERIAL || tolerance == TOLERANCE_MIP_MATERIAL;
 }
 
 static Interval widened(Interval interval, const Effect *effect) {

@@ -1,11 +1,20 @@
 #include "harness/reference/decal_boxes.h"
 
+static double distance_weight(const Decal *decal, double distance) {
+    const double start = decal->fade_distance[0];
+    const double end = decal->fade_distance[1];
+    if (end == 0 || distance <= start)
+        return 1;
+    return distance >= end ? 0 : (end - distance) / (end - start);
+}
+
 static DecalBox decal_box_make(const Decal *decal, const Projection *projection, double seconds) {
     DecalBox box = {.decal = decal,
                     .center = v3_sub(v3_from(decal_position_at(decal, seconds)), projection->eye),
                     .cos_start = cos(decal->angle_fade[0] * PI / 180),
                     .cos_end = cos(decal->angle_fade[1] * PI / 180)};
     box.distance = v3_length(box.center);
+    box.opacity = decal->opacity * distance_weight(decal, box.distance);
     for (int i = 0; i < 3; i++) {
         box.axes[i] = v3_from(decal->axes[i]);
         box.box_from_world[i] = v3_scale(box.axes[i], 1 / (double)decal->size.raw[i]);
@@ -81,7 +90,8 @@ DecalBoxes decal_boxes_make(Arena *arena, const Scene *scene, const Projection *
         boxes[i] = decal_box_make(&scene->decals[i], projection, seconds);
         ClipPosition corners[8];
         project_box(&boxes[i], projection, corners);
-        boxes[i].in_view = is_in_view(screen, corners);
+        boxes[i].in_view =
+            distance_weight(boxes[i].decal, boxes[i].distance) > 0 && is_in_view(screen, corners);
         if (boxes[i].in_view)
             bounds[i] = screen_bounds(screen, corners);
     }

@@ -11,6 +11,7 @@ typedef struct DecalBox {
     const Decal *decal;
     Uniform3 center;
     double distance; // of the centre
+    double opacity;  // with the fade by that distance
     Uniform3 axes[3];
     Uniform3 box_from_world[3]; // rows, for offsets from the centre
     double cos_start, cos_end;

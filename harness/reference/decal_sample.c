@@ -84,6 +84,13 @@ static void fetch_decal(ShadingContext *context, uint32_t index, const ReceiverS
     sample->has_base = decal->blend == DECAL_TRANSLUCENT || decal->blend == DECAL_STAIN;
     sample->has_material = sample->has_base && decal->has_material;
     sample->material = v3_from_params(decal->material);
+    if (sample->has_material && decal->material_map != NO_TEXTURE && any(sample->touches)) {
+        const V3 scales = filter_texture(&context->errors, context->at.visibility->linear_from_level,
+                                         sample->touches, &textures[decal->material_map], uv, &footprint,
+                                         TOLERANCE_MIP_DECAL_MATERIAL, index)
+                              .rgb;
+        sample->material = v3_mul(sample->material, (V3){scales.z, REAL(1), scales.y});
+    }
     sample->has_normal = decal->blend != DECAL_EMISSIVE && decal->normal_map != NO_TEXTURE;
     sample->normal = receiver->normal;
     if (sample->has_normal && any(sample->touches))
@@ -126,7 +133,7 @@ bool sample_decal(ShadingContext *context, uint32_t decal, ReceiverSample *recei
         return false;
     receiver_sample_complete(context, receiver);
     const V3 p = to_box(box, receiver->point);
-    Real weight = (double)box->decal->opacity * angle_weight(context, decal, receiver->normal);
+    Real weight = box->opacity * angle_weight(context, decal, receiver->normal);
     if (box->decal->depth_fade > 0)
         weight *= saturate((0.5 - real_abs(p.y)) / (0.5 * box->decal->depth_fade));
     weight = CHOOSE(covered, weight, 0);

@@ -26,6 +26,7 @@ typedef enum Tolerance {
     TOLERANCE_BLEND_ALPHA, // a blend into a fixed-point target may round its factor
     TOLERANCE_MIP_DECAL_COLOR,
     TOLERANCE_MIP_DECAL_NORMAL,
+    TOLERANCE_MIP_DECAL_MATERIAL,
     TOLERANCE_FILTER_X, // the rounding of a filtered normal, which each decal turns its own way
     TOLERANCE_FILTER_Y,
     TOLERANCE_FILTER_Z,

@@ -5,6 +5,7 @@
 #include "harness/viewer/flight.h"
 #include "harness/viewer/overlay.h"
 #include "harness/viewer/renderer.h"
+#include "scenes/placed.h"
 #include "scenes/save.h"
 
 #include <stdio.h>
@@ -14,7 +15,8 @@
 #define NOTICE_SECONDS 8.0
 
 static const char key_help[] = "WASD QE fly, drag or arrows turn, wheel speed, R reset\n"
-                               "T technique, V view, Space time, P save, H hide, Esc quit\n";
+                               "T technique, V view, Space time, P save, H hide, Esc quit\n"
+                               "Click to place a decal\n";
 
 typedef struct Viewer {
     const ViewerOptions *options;
@@ -24,8 +26,9 @@ typedef struct Viewer {
     size_t variant;
     ViewMode mode;
     double seconds;
+    size_t placed_count; // the scene's last decals
     bool time_runs, text_hidden, quits;
-    Error notice; // the outcome of the last save, good or bad
+    Error notice; // the outcome of the last save or click, good or bad
     double notice_ends;
 } Viewer;
 
@@ -66,7 +69,10 @@ static const char *unsaved_options(Arena *arena, const Viewer *viewer) {
 
 static void save(Arena *scratch, Viewer *viewer) {
     const char *path = fresh_path(scratch, viewer->options->scene->source);
-    if (scene_save_view(viewer->options->scene, &viewer->flight.camera, path, &viewer->notice)) {
+    const Scene *scene = &viewer->cache.scene;
+    const SavedView view = {viewer->flight.camera, scene->decals + scene->decal_count - viewer->placed_count,
+                            viewer->placed_count};
+    if (scene_save_view(viewer->options->scene, &view, path, &viewer->notice)) {
         error_set(&viewer->notice, ERROR_NONE, "saved %s%s", path, unsaved_options(scratch, viewer));
         puts(viewer->notice.message);
         fflush(stdout);
@@ -74,6 +80,30 @@ static void save(Arena *scratch, Viewer *viewer) {
         log_warning("%s", viewer->notice.message);
     }
     viewer->notice_ends = system_seconds() + NOTICE_SECONDS;
+}
+
+// Fails only if the device cannot be opened again.
+static bool place_decal(Viewer *viewer, const Input *input, Error *error) {
+    SceneCache *cache = &viewer->cache;
+    Scene *scene = &cache->scene;
+    if (!cache->bvh)
+        cache->bvh = bvh_build(&cache->arena, scene);
+    const SceneView view =
+        view_make_sized(scene, cache->bvh, &viewer->flight.camera, input->width, input->height);
+    viewer->notice_ends = viewer->text_hidden ? 0 : system_seconds() + NOTICE_SECONDS;
+    if (!scene_place_decal(&cache->arena, scene, &view, 2 * input->click[0] - 1, 1 - 2 * input->click[1],
+                           &viewer->notice))
+        return true;
+    const vec3s at = scene->decals[scene->decal_count - 1].position;
+    error_set(&viewer->notice, ERROR_NONE, "placed a decal at [%.7g, %.7g, %.7g]", at.x, at.y, at.z);
+    puts(viewer->notice.message);
+    fflush(stdout);
+    // Pipelines are made for the scene's decals, and the first one placed brings a texture.
+    renderer_close(&viewer->renderer);
+    if (viewer->placed_count++ == 0)
+        cache->assets = assets_make(&cache->arena, scene);
+    viewer->renderer = (Renderer){cache, viewer->options->device, viewer->options->timer};
+    return renderer_open(&viewer->renderer, viewer->options->validate, error);
 }
 
 static void act(Arena *scratch, Viewer *viewer, Action action) {
@@ -150,10 +180,11 @@ static bool run_frames(Viewer *viewer, Window *window, Error *error) {
         flight_steer(&viewer->flight, &input.steering, (float)MIN(now - before, MAX_STEP_SECONDS));
         viewer->seconds += viewer->time_runs ? now - before : 0;
         before = now;
+        shown = !input.clicked || place_decal(viewer, &input, error);
         for (size_t i = 0; i < input.action_count; i++)
             act(&scratch, viewer, input.actions[i]);
-        shown =
-            viewer->quits || show_frame(&scratch, viewer, window, (Size){input.width, input.height}, error);
+        shown = shown && (viewer->quits ||
+                          show_frame(&scratch, viewer, window, (Size){input.width, input.height}, error));
         arena_free(&scratch);
     }
     return shown;

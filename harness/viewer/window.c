@@ -3,6 +3,7 @@
 #include "base/system.h"
 
 #include <glad/egl.h>
+#include <math.h>
 #include <stdio.h>
 
 #define GLFW_INCLUDE_NONE
@@ -14,7 +15,7 @@
 #define GLFW_FUNCTIONS(X) \
     X(Init) X(Terminate) X(GetError) X(CreateWindow) X(SetWindowTitle) X(WindowShouldClose) X(GetWindowSize) \
     X(GetFramebufferSize) X(SetWindowUserPointer) X(SetInputMode) X(SetKeyCallback) \
-    X(SetScrollCallback) X(SetCursorPosCallback) X(GetKey) X(GetMouseButton) X(PollEvents) \
+    X(SetScrollCallback) X(SetCursorPosCallback) X(GetKey) X(SetMouseButtonCallback) X(GetCursorPos) X(PollEvents) \
     X(MakeContextCurrent) X(GetProcAddress) X(SwapInterval) X(SwapBuffers)
 // clang-format on
 
@@ -31,6 +32,9 @@ typedef struct Blitter {
     void (*draw_pixels)(int width, int height, unsigned format, unsigned type, const void *pixels);
 } Blitter;
 
+// A hand that clicks may move this far, in screen coordinates.
+#define CLICK_SLOP 3.0
+
 enum { GL_FORMAT_RGBA = 0x1908, GL_TYPE_UNSIGNED_BYTE = 0x1401 };
 
 struct Window {
@@ -40,6 +44,7 @@ struct Window {
     Input pending;
     double cursor_x, cursor_y;
     bool cursor_known;
+    bool pressed, dragging; // the left button, and whether it has left the place where it went down
     char title[256];
 };
 
@@ -77,7 +82,10 @@ static void on_scroll(GLFWwindow *handle, double across, double notches) {
 
 static void on_cursor(GLFWwindow *handle, double x, double y) {
     Window *window = window_of(handle);
-    if (window->cursor_known && window->glfw.GetMouseButton(handle, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
+    if (window->pressed) {
+        window->dragging |= hypot(x - window->cursor_x, y - window->cursor_y) > CLICK_SLOP;
+        if (!window->dragging)
+            return;
         int height = 0;
         window->glfw.GetWindowSize(handle, NULL, &height);
         window->pending.steering.drag_right += (float)((x - window->cursor_x) / MAX(height, 1));
@@ -86,6 +94,25 @@ static void on_cursor(GLFWwindow *handle, double x, double y) {
     window->cursor_x = x;
     window->cursor_y = y;
     window->cursor_known = true;
+}
+
+static void on_button(GLFWwindow *handle, int button, int event, int modifiers) {
+    (void)modifiers;
+    Window *window = window_of(handle);
+    if (button != GLFW_MOUSE_BUTTON_LEFT)
+        return;
+    if (!window->cursor_known)
+        window->glfw.GetCursorPos(handle, &window->cursor_x, &window->cursor_y);
+    if (event == GLFW_RELEASE && window->pressed && !window->dragging) {
+        int width = 0;
+        int height = 0;
+        window->glfw.GetWindowSize(handle, &width, &height);
+        window->pending.clicked = true;
+        window->pending.click[0] = (float)((window->cursor_x + 0.5) / MAX(width, 1));
+        window->pending.click[1] = (float)((window->cursor_y + 0.5) / MAX(height, 1));
+    }
+    window->pressed = event == GLFW_PRESS;
+    window->dragging = false;
 }
 
 static bool load_glfw(Glfw *glfw) {
@@ -135,6 +162,7 @@ bool window_open(Arena *arena, uint32_t width, uint32_t height, Window **opened,
     glfw->SetInputMode(window->handle, GLFW_STICKY_KEYS, GLFW_TRUE);
     glfw->SetKeyCallback(window->handle, on_key);
     glfw->SetScrollCallback(window->handle, on_scroll);
+    glfw->SetMouseButtonCallback(window->handle, on_button);
     glfw->SetCursorPosCallback(window->handle, on_cursor);
     start_drawing(window);
     *opened = window;

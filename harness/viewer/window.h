@@ -32,6 +32,8 @@ typedef struct Input {
     Action actions[MAX_ACTIONS];
     size_t action_count;
     Steering steering;
+    bool clicked;           // with the left button, and no drag
+    float click[2];         // in fractions of the window, from the top left
     uint32_t width, height; // of the window, in pixels; at least 1
 } Input;
 

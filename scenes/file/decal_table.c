@@ -41,7 +41,9 @@ static const Single singles[] = {
     {"velocity", CELL_LIST},     {"color", CELL_LIST},      {"emissive", CELL_LIST},
     {"angle_fade", CELL_LIST},   {"blend", CELL_WORD},      {"texture", CELL_PATH},
     {"normal_map", CELL_PATH},   {"name", CELL_REMARK},     {"id", CELL_REMARK},
-    {"note", CELL_REMARK},       {"notes", CELL_REMARK},
+    {"note", CELL_REMARK},       {"notes", CELL_REMARK},    {"material_map", CELL_PATH},
+    {"region", CELL_LIST},       {"filter", CELL_WORD},     {"fade_distance", CELL_LIST},
+    {"aim", CELL_LIST},          {"aim_roll", CELL_NUMBER},
 };
 
 typedef struct Columns {
@@ -99,7 +101,7 @@ static bool set_key(const Row *row, const char *key, size_t column, json_t *valu
 static bool add_group(const Row *row, const Group *group, const size_t columns[4]) {
     const size_t count = group->columns[3] ? 4 : 3;
     double numbers[4];
-    bool given = group == &groups[0];
+    bool given = group == &groups[0] && !json_object_get(row->decal, "aim");
     for (size_t i = 0; i < count; i++) {
         if (!table_number(row->table, row->index, columns[i], &numbers[i], row->error))
             return false;
@@ -118,11 +120,15 @@ static bool add_group(const Row *row, const Group *group, const size_t columns[4
 static bool add_list(const Row *row, const char *key, size_t column) {
     const char *cell = table_text(row->table, row->index, column);
     const char *separators = strpbrk(cell, " ;|") ? " ;|[]()" : ",[]()";
-    double numbers[5];
+    double numbers[7]; // one more than any key takes
     size_t count = 0;
     for (cell += strspn(cell, separators); *cell && count < COUNT_OF(numbers);
          cell += strspn(cell, separators)) {
         const size_t length = strcspn(cell, separators);
+        if (length == 1 && *cell == ',') {
+            cell++;
+            continue;
+        }
         char *piece = string_format(row->scratch, "%.*s", (int)length - (cell[length - 1] == ','), cell);
         char *comma = strchr(piece, ',');
         if (comma)
@@ -151,6 +157,30 @@ static bool add_single(const Row *row, const Single *single, size_t column) {
     return set_key(row, single->key, column, json_string_nocheck(text));
 }
 
+// Turns the cells of `aim` and `aim_roll` into the object that a scene file has.
+static bool nest_aim(const Row *row) {
+    const json_t *cell = json_object_get(row->decal, "aim");
+    json_t *roll = json_object_get(row->decal, "aim_roll");
+    if (!cell)
+        return !roll || FAIL(row->error, "the row has no aim to roll") ||
+               locate(row, table_column(row->table, "aim_roll"));
+    const size_t count = json_array_size(cell);
+    if (count != 2 && count != 6)
+        return FAIL(row->error, "give two numbers for a place on the screen, or six for two points") ||
+               locate(row, table_column(row->table, "aim"));
+    double numbers[6];
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = json_number_value(json_array_get(cell, i));
+    json_t *aim = count == 2 ? json_pack("{so}", "screen", json_numbers(numbers, 2))
+                             : json_pack("{so so}", "from", json_numbers(numbers, 3), "toward",
+                                         json_numbers(numbers + 3, 3));
+    if (roll)
+        json_object_set(aim, "roll", roll);
+    json_object_del(row->decal, "aim_roll");
+    json_object_set_new(row->decal, "aim", aim);
+    return true;
+}
+
 static bool read_row(const Reader *reader, const Table *table, const Columns *columns, size_t index,
                      DecalSource *decal) {
     Arena scratch = {0};
@@ -158,11 +188,11 @@ static bool read_row(const Reader *reader, const Table *table, const Columns *co
     Json json = {row.decal,
                  .key = string_format(&scratch, "%s: line %zu", table->path, table->rows[index].line)};
     bool read = true;
-    for (size_t i = 0; i < COUNT_OF(groups) && read; i++)
-        read = add_group(&row, &groups[i], columns->of_group[i]);
     for (size_t i = 0; i < COUNT_OF(singles) && read; i++)
         read = add_single(&row, &singles[i], columns->of_single[i]);
-    read = read && read_decal(reader, json, decal);
+    for (size_t i = 0; i < COUNT_OF(groups) && read; i++)
+        read = add_group(&row, &groups[i], columns->of_group[i]);
+    read = read && nest_aim(&row) && read_decal(reader, json, decal);
     decal->table_line = table->rows[index].line;
     json_release(&json);
     arena_free(&scratch);
@@ -188,10 +218,14 @@ static bool read_rows(Arena *arena, const Table *table, SceneSource *source, Err
 
 bool decal_table_parse(Arena *arena, const char *bytes, size_t length, SceneSource *source, Error *error) {
     static const char *const required[] = {"x", "y", "z", NULL};
+    static const char *const required_if_aimed[] = {"aim", NULL};
     Arena scratch = {0};
     Table table;
-    const bool read = table_parse(&scratch, source->decal_table, bytes, length, required, &table, error) &&
-                      read_rows(arena, &table, source, error);
+    Error unused;
+    const bool read =
+        (table_parse(&scratch, source->decal_table, bytes, length, required, &table, error) ||
+         table_parse(&scratch, source->decal_table, bytes, length, required_if_aimed, &table, &unused)) &&
+        read_rows(arena, &table, source, error);
     arena_free(&scratch);
     source->scene.source_hash = hash_bytes(source->scene.source_hash, bytes, length);
     return read;

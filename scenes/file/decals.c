@@ -4,13 +4,36 @@
 
 extern const EmbeddedFolder scene_files;
 
-bool read_decal_look(const Reader *reader, const Json *owner, DecalSource *source) {
-    static const char *const blends[] = {[DECAL_TRANSLUCENT] = "translucent",
+const char *const decal_blend_names[] = {[DECAL_TRANSLUCENT] = "translucent",
                                          [DECAL_STAIN] = "stain",
                                          [DECAL_NORMAL] = "normal",
                                          [DECAL_EMISSIVE] = "emissive"};
-    *source = (DecalSource){
-        .decal = {.color = VEC3(1, 1, 1), .opacity = 1, .angle_fade = {60, 80}, .layers = UINT8_MAX}};
+
+static bool read_maps(const Reader *reader, const Json *owner, DecalSource *source) {
+    static const char *const filters[] = {"linear", "nearest"};
+    const Json region = json_member(owner, "region");
+    size_t filter = 0;
+    if (!read_path(reader, json_member(owner, "texture"), &source->texture) ||
+        !read_path(reader, json_member(owner, "normal_map"), &source->normal_map) ||
+        !read_path(reader, json_member(owner, "material_map"), &source->material_map) ||
+        !json_to_floats(region, 4, 0, 1, source->region, reader->error) ||
+        !json_to_choice(json_member(owner, "filter"), "filter", filters, COUNT_OF(filters), &filter,
+                        reader->error))
+        return false;
+    source->nearest = filter == 1;
+    return (source->region[0] < source->region[2] && source->region[1] < source->region[3]) ||
+           JSON_FAIL(
+               region, reader->error,
+               "a region is [u0, v0, u1, v1], with u0 below u1 and v0 below v1; a negative scale mirrors");
+}
+
+static bool read_fade_distance(const Reader *reader, Json json, float range[2]) {
+    return read_range(reader, json, 0, MAX_COORDINATE, range) &&
+           (!json.value || range[1] > 0 || JSON_FAIL(json, reader->error, "the end must be above 0"));
+}
+
+bool read_decal_look(const Reader *reader, const Json *owner, DecalSource *source) {
+    *source = (DecalSource){.decal = DEFAULT_DECAL, .region = WHOLE_REGION};
     Decal *decal = &source->decal;
     Error *error = reader->error;
     size_t blend = DECAL_TRANSLUCENT;
@@ -20,28 +43,53 @@ bool read_decal_look(const Reader *reader, const Json *owner, DecalSource *sourc
         !read_color(reader, json_member(owner, "color"), 1, &decal->color) ||
         !json_to_float(json_member(owner, "opacity"), 0, 1, &decal->opacity, error) ||
         !read_color(reader, json_member(owner, "emissive"), MAX_BRIGHTNESS, &decal->emissive) ||
-        !json_to_choice(json_member(owner, "blend"), "blend mode", blends, COUNT_OF(blends), &blend, error) ||
+        !json_to_choice(json_member(owner, "blend"), "blend mode", decal_blend_names,
+                        COUNT_OF(decal_blend_names), &blend, error) ||
         !read_material_params(reader, owner, &material) ||
         !read_range(reader, json_member(owner, "angle_fade"), 0, 180, decal->angle_fade) ||
         !json_to_float(json_member(owner, "depth_fade"), 0, MAX_COORDINATE, &decal->depth_fade, error) ||
         !json_to_whole(json_member(owner, "order"), INT32_MIN, INT32_MAX, &order, error) ||
         !read_layers(reader, json_member(owner, "layers"), &decal->layers) ||
-        !read_path(reader, json_member(owner, "texture"), &source->texture) ||
-        !read_path(reader, json_member(owner, "normal_map"), &source->normal_map))
+        !read_fade_distance(reader, json_member(owner, "fade_distance"), decal->fade_distance) ||
+        !read_maps(reader, owner, source))
         return false;
     decal->blend = (DecalBlend)blend;
     decal->has_material = material.metallic != UNSET_PARAM || material.specular != UNSET_PARAM ||
-                          material.roughness != UNSET_PARAM;
+                          material.roughness != UNSET_PARAM || source->material_map;
     decal->material = material_params_override(DEFAULT_MATERIAL_PARAMS, material);
     source->order = (int32_t)order;
     return true;
 }
 
+static bool read_aim(const Reader *reader, const Json *owner, Aim *aim) {
+    static const char *const keys[] = {"screen", "from", "toward", "roll"};
+    const Json json = json_member(owner, "aim");
+    if (!json.value)
+        return true;
+    Error *error = reader->error;
+    const Json screen = json_member(&json, "screen");
+    const Json from = json_member(&json, "from");
+    const Json toward = json_member(&json, "toward");
+    if (!json_expect_object(json, keys, COUNT_OF(keys), error) ||
+        !json_to_floats(screen, 2, 0, 1, aim->screen, error) || !read_point(reader, from, &aim->from) ||
+        !read_point(reader, toward, &aim->toward) ||
+        !json_to_float(json_member(&json, "roll"), -MAX_COORDINATE, MAX_COORDINATE, &aim->roll, error))
+        return false;
+    if (json_member(owner, "position").value || json_member(owner, "rotation").value)
+        return JSON_FAIL(json, error, "it sets the position and the rotation, so give neither beside it");
+    if (screen.value ? from.value || toward.value : !from.value || !toward.value)
+        return JSON_FAIL(json, error, "give either 'screen', or 'from' and 'toward'");
+    aim->kind = screen.value ? AIM_SCREEN : AIM_RAY;
+    return screen.value || !glms_vec3_eqv(aim->from, aim->toward) ||
+           JSON_FAIL(json, error, "'from' and 'toward' are the same point");
+}
+
 bool read_decal(const Reader *reader, Json json, DecalSource *source) {
-    static const char *const keys[] = {"position", "rotation", "scale", DECAL_LOOK_KEYS};
+    static const char *const keys[] = {"position", "rotation", "scale", "aim", DECAL_LOOK_KEYS};
     Placement placement;
     if (!json_expect_object(json, keys, COUNT_OF(keys), reader->error) ||
-        !read_placement(reader, &json, &placement) || !read_decal_look(reader, &json, source))
+        !read_placement(reader, &json, &placement) || !read_decal_look(reader, &json, source) ||
+        !read_aim(reader, &json, &source->aim))
         return false;
     source->decal.position = placement.position;
     for (int i = 0; i < 3; i++) {
@@ -54,6 +102,10 @@ bool read_decal(const Reader *reader, Json json, DecalSource *source) {
 
 static bool is_auto(Json json) {
     return json_is_string(json.value) && string_equal(json_string_value(json.value), "auto");
+}
+
+bool read_camera_or_auto(const Reader *reader, Json json, CameraSource *camera) {
+    return is_auto(json) || read_camera(reader, json, camera);
 }
 
 static bool read_size(const Reader *reader, Json json, float size[2]) {
@@ -127,7 +179,7 @@ bool read_scatter(const Reader *reader, Json json, ScatterSource *scatter) {
            json_to_count(json_member(&json, "seed"), 0, UINT32_MAX, &scatter->seed, error) &&
            read_size(reader, json_member(&json, "size"), size) &&
            json_to_number(json_member(&json, "visible"), 0, 1, &scatter->visible, error) &&
-           (is_auto(camera) || read_camera(reader, camera, &scatter->camera)) &&
+           read_camera_or_auto(reader, camera, &scatter->camera) &&
            read_kinds(reader, json_member(&json, "textures"), size, scatter) &&
            (scatter->kind_count > 0 || read_default_kinds(reader, size, scatter));
 }

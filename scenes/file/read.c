@@ -116,11 +116,12 @@ static bool read_decals(const Reader *reader, Json json, SceneSource *source) {
 }
 
 static bool read_root(const Reader *reader, const Json *root, SceneSource *source) {
-    static const char *const keys[] = {"$schema", "version", "name",    "description", "size",
-                                       "camera",  "sun",     "ambient", "background",  "lights",
-                                       "bake",    "objects", "decals",  "decal_table", "scatter"};
+    static const char *const keys[] = {
+        "$schema",    "version", "name", "description", "size",   "camera",      "sun",     "ambient",
+        "background", "lights",  "bake", "objects",     "decals", "decal_table", "scatter", "aim_camera"};
     Scene *scene = &source->scene;
     source->has_lights = json_member(root, "lights").value != NULL;
+    source->has_aim_camera = json_member(root, "aim_camera").value != NULL;
     // The version comes first, since a later one may have other keys.
     return read_version(reader, json_member(root, "version")) &&
            json_expect_object(*root, keys, COUNT_OF(keys), reader->error) &&
@@ -129,6 +130,7 @@ static bool read_root(const Reader *reader, const Json *root, SceneSource *sourc
                           reader->error) &&
            read_image_size(reader, json_member(root, "size"), scene) &&
            read_camera(reader, json_member(root, "camera"), &source->camera) &&
+           read_camera_or_auto(reader, json_member(root, "aim_camera"), &source->aim_camera) &&
            read_sun(reader, json_member(root, "sun"), &scene->sun_direction, &scene->sun_color) &&
            read_color(reader, json_member(root, "ambient"), MAX_BRIGHTNESS, &scene->ambient) &&
            read_color(reader, json_member(root, "background"), MAX_BRIGHTNESS, &scene->background) &&

@@ -25,10 +25,25 @@ typedef struct ObjectSource {
     const char *texture, *normal_map, *lightmap;
 } ObjectSource;
 
+typedef enum AimKind { AIM_NONE, AIM_SCREEN, AIM_RAY } AimKind;
+
+typedef struct Aim {
+    AimKind kind;
+    float screen[2]; // fractions from the top left
+    vec3s from, toward;
+    float roll;
+} Aim;
+
+#define WHOLE_REGION \
+    { 0, 0, 1, 1 }
+
 typedef struct DecalSource {
-    Decal decal; // without its textures and place
+    Decal decal; // without its textures and place; with an aim, also without its position and rotation
+    Aim aim;
     int32_t order;
-    const char *texture, *normal_map;
+    const char *texture, *normal_map, *material_map;
+    float region[4];
+    bool nearest;
     size_t table_line; // 0 unless it is from the table
 } DecalSource;
 
@@ -73,6 +88,8 @@ typedef struct SceneSource {
     Scene scene;     // its name, size, light and background, and the hash of the file and its table
     bool has_lights; // which then replace any that its models hold
     CameraSource camera;
+    bool has_aim_camera;
+    CameraSource aim_camera;
     BakeSource bake;
     ObjectSource *objects;
     size_t object_count;

@@ -29,7 +29,7 @@ static void a_saved_view_has_the_new_camera_and_the_old_decals(void **state) {
     for (int i = 0; i < 10; i++) {
         const Camera camera = random_camera(&random);
         const char *path = fixture_write(f, i % 2 ? "views/deep er/view.json" : "art/view.json", "");
-        assert_ok(f, scene_save_view(&request, &camera, path, &f->error));
+        assert_ok(f, scene_save_view(&request, &(SavedView){camera}, path, &f->error));
         request = (SceneRequest){path};
         const Scene scene = load_request(f, request);
         assert_string_equal(scene.name, "view");

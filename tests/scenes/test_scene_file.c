@@ -23,7 +23,8 @@ static void omitted_keys_take_their_defaults(void **state) {
                             .angle_fade = {60, 80},
                             .layers = 255,
                             .texture = NO_TEXTURE,
-                            .normal_map = NO_TEXTURE};
+                            .normal_map = NO_TEXTURE,
+                            .material_map = NO_TEXTURE};
     assert_same_decal(&scene.decals[0], &expected, 0);
 }
 
@@ -185,7 +186,8 @@ static void a_scene_of_format_1_still_reads(void **state) {
                             0.5F,
                             .layers = 1,
                             .texture = 0,
-                            .normal_map = 1};
+                            .normal_map = 1,
+                            .material_map = NO_TEXTURE};
     assert_same_decal(&scene.decals[11], &expected, 1e-6);
 }
 

@@ -59,6 +59,8 @@ void assert_same_decal(const Decal *actual, const Decal *expected, double tolera
     assert_true(actual->blend == expected->blend && actual->has_material == expected->has_material);
     assert_true(actual->layers == expected->layers && actual->place == expected->place);
     assert_true(actual->texture == expected->texture && actual->normal_map == expected->normal_map);
+    assert_int_equal(actual->material_map, expected->material_map);
+    assert_memory_equal(actual->fade_distance, expected->fade_distance, sizeof actual->fade_distance);
 }
 
 void assert_wound_outward(const Scene *scene) {

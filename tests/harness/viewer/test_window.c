@@ -113,6 +113,22 @@ static void time_moves_decals_and_a_save_says_how_far(void **state) {
                                     string_format(&f->arena, "%s --time %.9g", options, seconds)) < 0.001);
 }
 
+static void a_click_places_a_decal_and_a_save_keeps_it(void **state) {
+    Fixture *f = *state;
+    const Outcome outcome =
+        drive(f, "--backend gl --technique clustered,mesh",
+              "shows 'clustered: color'; xdotool key h mousemove 160 150 click 1 key t; shows 'mesh: color'\n"
+              "xdotool mousemove 160 100 click 1 key p h h t; shows 'clustered: color'; screenshot placed\n");
+    assert_contains(outcome.out, "placed a decal at [");
+    const Scene saved = load_request(f, (SceneRequest){fixture_path(f, "scene-view-1.json")});
+    assert_int_equal(saved.decal_count, 3);
+    assert_vec3_near(saved.decals[2].position, VEC3(0, 0, 0), 0.05);
+    assert_true(share_unlike_render(f, "placed.xwd",
+                                    "--backend gl --technique clustered --scene scene.json") > 0.005);
+    assert_true(share_unlike_render(f, "placed.xwd",
+                                    "--backend gl --technique clustered --scene scene-view-1.json") < 0.001);
+}
+
 static void with_no_display_it_says_so(void **state) {
     Fixture *f = *state;
     const Outcome outcome = fixture_run(
@@ -134,8 +150,11 @@ static void with_no_usable_glfw_only_the_viewer_fails(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(vulkan_switches_flies_and_saves),           TEST(gl_switches_flies_and_saves),
-        TEST(time_moves_decals_and_a_save_says_how_far), TEST(with_no_display_it_says_so),
+        TEST(vulkan_switches_flies_and_saves),
+        TEST(gl_switches_flies_and_saves),
+        TEST(time_moves_decals_and_a_save_says_how_far),
+        TEST(with_no_display_it_says_so),
+        TEST(a_click_places_a_decal_and_a_save_keeps_it),
         TEST(with_no_usable_glfw_only_the_viewer_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
