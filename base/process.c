@@ -1,102 +1,259 @@
 #include "base/process.h"
 
-#include "base/arena.h"
+#include "base/text.h"
 
+#include <assert.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
-#include <poll.h>
 #include <signal.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#include <uv.h>
 
+#define PROGRAM_NAME "decalbench"
+// Still the running program after its file has been replaced, as by a rebuild or an upgrade.
+#define THIS_PROGRAM "/proc/self/exe"
+#define ROLE_VARIABLE "DECALBENCH_WORKER_ROLE"
 #define SLICE_SECONDS 0.25
 
-bool process_start(ProcessMain *run, void *context, Process *child, Error *error) {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
-        return FAIL_AS(error, ERROR_FAILED, "cannot make a pipe: %s", strerror(errno));
-    fflush(NULL);
-    const pid_t id = fork();
-    if (id == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        close(ends[0]);
-        // Whatever a driver prints must not end up among the results on standard output.
-        dup2(STDERR_FILENO, STDOUT_FILENO);
-        run(context, &(Process){0, ends[1]});
-        fflush(NULL);
-        _exit(0);
-    }
-    const int cause = errno;
-    close(ends[1]);
-    if (id < 0)
-        close(ends[0]);
-    *child = (Process){id, ends[0]};
-    return id > 0 || FAIL_AS(error, ERROR_FAILED, "cannot start a process: %s", strerror(cause));
+enum { PIPE_FILE = 3, MAX_READ_BYTES = 1 << 30 };
+
+struct Process {
+    Arena arena;
+    uv_loop_t loop;
+    uv_process_t handle;
+    uv_pipe_t pipe;
+    uv_timer_t timer;
+    bool running, pipe_ended;
+    int64_t exit_status;
+    int signal;
+
+    // Of the process_receive that is under way.
+    char *destination;
+    size_t missing;
+    double seconds_left;
+};
+
+static void note_exit(uv_process_t *handle, int64_t status, int signal) {
+    Process *child = handle->loop->data;
+    child->running = false;
+    child->exit_status = status;
+    child->signal = signal;
 }
 
-void process_send(const Process *parent, const void *bytes, size_t length) {
-    for (size_t sent = 0; sent < length;) {
-        const ssize_t count = write(parent->pipe, (const char *)bytes + sent, length - sent);
-        if (count < 0 && errno != EINTR)
-            _exit(EXIT_FAILED);
-        sent += (size_t)MAX(count, 0);
+static void free_process(Process *child) {
+    uv_close((uv_handle_t *)&child->handle, NULL);
+    uv_close((uv_handle_t *)&child->pipe, NULL);
+    uv_close((uv_handle_t *)&child->timer, NULL);
+    uv_run(&child->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&child->loop);
+    Arena arena = child->arena;
+    arena_free(&arena);
+}
+
+// libuv aborts if a file of its own has taken the number of a standard stream that was closed.
+static void occupy_standard_streams(void) {
+    for (int file = 0; file <= STDERR_FILENO; file++)
+        if (fcntl(file, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+}
+
+static int spawn(Process *child, const char *role, int shared_file) {
+    // Whatever a driver prints must not end up among the results on standard output.
+    uv_stdio_container_t files[] = {
+        {UV_IGNORE},
+        {UV_INHERIT_FD, .data.fd = STDERR_FILENO},
+        {UV_INHERIT_FD, .data.fd = STDERR_FILENO},
+        [PIPE_FILE] = {UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE, {(uv_stream_t *)&child->pipe}},
+        [PROCESS_SHARED_FILE] = {shared_file == NO_SHARED_FILE ? UV_IGNORE : UV_INHERIT_FD,
+                                 .data.fd = shared_file}};
+    const char *words[] = {PROGRAM_NAME, role, NULL};
+    uv_os_setenv(ROLE_VARIABLE, role);
+    const int cause = uv_spawn(&child->loop, &child->handle,
+                               &(uv_process_options_t){note_exit, THIS_PROGRAM, (char **)words,
+                                                       .stdio_count = COUNT_OF(files), .stdio = files});
+    uv_os_unsetenv(ROLE_VARIABLE);
+    return cause;
+}
+
+// A child that dies before it has read this shows as one that ended, in process_receive.
+static void send_request(Process *child, const void *request, size_t size) {
+    void (*const before)(int) = signal(SIGPIPE, SIG_IGN);
+    const uv_buf_t buffer = uv_buf_init((char *)request, (unsigned)size);
+    uv_write_t writing;
+    if (size > 0 && uv_write(&writing, (uv_stream_t *)&child->pipe, &buffer, 1, NULL) == 0)
+        uv_run(&child->loop, UV_RUN_DEFAULT);
+    signal(SIGPIPE, before);
+}
+
+bool process_start(const char *role, const void *request, size_t size, int shared_file, Process **child,
+                   Error *error) {
+    // A program that ignored its own role would start children without end.
+    assert(!getenv(ROLE_VARIABLE));
+    occupy_standard_streams();
+    Arena arena = {0};
+    Process *process = ARENA_NEW(&arena, Process, 1);
+    process->arena = arena;
+    int cause = uv_loop_init(&process->loop);
+    if (cause != 0) {
+        arena_free(&arena);
+        return FAIL_AS(error, ERROR_FAILED, "cannot watch a process: %s", uv_strerror(cause));
     }
+    process->loop.data = process;
+    uv_pipe_init(&process->loop, &process->pipe, false);
+    uv_timer_init(&process->loop, &process->timer);
+    cause = spawn(process, role, shared_file);
+    if (cause != 0) {
+        free_process(process);
+        return FAIL_AS(error, ERROR_FAILED, "cannot start a process: %s", uv_strerror(cause));
+    }
+    process->running = true;
+    uv_unref((uv_handle_t *)&process->handle); // the loop then waits for transfers alone
+    send_request(process, request, size);
+    *child = process;
+    return true;
+}
+
+static void stop_receiving(Process *child) {
+    uv_read_stop((uv_stream_t *)&child->pipe);
+    uv_timer_stop(&child->timer);
+}
+
+static void offer_room(uv_handle_t *pipe, size_t suggested, uv_buf_t *buffer) {
+    const Process *child = pipe->loop->data;
+    *buffer = uv_buf_init(child->destination, (unsigned)MIN(child->missing, MAX_READ_BYTES));
+    (void)suggested;
+}
+
+static void note_read(uv_stream_t *pipe, ssize_t count, const uv_buf_t *buffer) {
+    Process *child = pipe->loop->data;
+    child->pipe_ended = count < 0;
+    child->destination += MAX(count, 0);
+    child->missing -= (size_t)MAX(count, 0);
+    if (child->pipe_ended || child->missing == 0)
+        stop_receiving(child);
+    (void)buffer;
 }
 
 // Time is counted in slices of waiting, so that a job which is suspended and continued does not seem hung.
-Received process_receive(const Process *child, void *bytes, size_t length, double timeout_seconds) {
-    double waited = 0;
-    for (size_t received = 0; received < length;) {
-        struct pollfd waiting = {child->pipe, POLLIN};
-        const int ready = poll(&waiting, 1, (int)ceil(fmin(timeout_seconds - waited, SLICE_SECONDS) * 1e3));
-        if (ready == 0) {
-            waited += SLICE_SECONDS;
-            if (waited >= timeout_seconds)
-                return RECEIVED_NOTHING_IN_TIME;
-            continue;
-        }
-        const ssize_t count = ready > 0 ? read(child->pipe, (char *)bytes + received, length - received) : -1;
-        if (count == 0 || (count < 0 && errno != EINTR))
-            return RECEIVED_END;
-        received += (size_t)MAX(count, 0);
+static void note_slice(uv_timer_t *timer) {
+    Process *child = timer->loop->data;
+    child->seconds_left -= SLICE_SECONDS;
+    if (child->seconds_left <= 0)
+        stop_receiving(child);
+}
+
+Received process_receive(Process *child, void *bytes, size_t length, double timeout_seconds) {
+    child->destination = bytes;
+    child->missing = length;
+    child->seconds_left = timeout_seconds;
+    if (length > 0 && !child->pipe_ended) {
+        // The first slice is the part that is left over, so that the last ends on time.
+        const double first = timeout_seconds - SLICE_SECONDS * (ceil(timeout_seconds / SLICE_SECONDS) - 1);
+        uv_update_time(&child->loop);
+        uv_timer_start(&child->timer, note_slice, (uint64_t)ceil(first * 1e3),
+                       (uint64_t)(SLICE_SECONDS * 1e3));
+        uv_read_start((uv_stream_t *)&child->pipe, offer_room, note_read);
+        uv_run(&child->loop, UV_RUN_DEFAULT);
     }
-    return RECEIVED;
+    if (child->missing == 0)
+        return RECEIVED;
+    return child->pipe_ended ? RECEIVED_END : RECEIVED_NOTHING_IN_TIME;
 }
 
-void process_release(const Process *child) {
-    shutdown(child->pipe, SHUT_WR);
+void process_release(Process *child) {
+    send_request(child, "", 1);
 }
 
-void process_await_release(const Process *parent) {
-    char nothing = 0;
-    while (read(parent->pipe, &nothing, 1) < 0 && errno == EINTR)
-        continue;
-}
-
-void process_end(const Process *child, char *how, size_t size) {
-    int status = 0;
+void process_end(Process *child, char *how, size_t size) {
     // A process that is already dying keeps its own status.
-    kill(child->id, SIGKILL);
-    close(child->pipe);
-    waitpid(child->id, &status, 0);
-    if (WIFSIGNALED(status))
-        snprintf(how, size, "signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    if (child->running)
+        uv_process_kill(&child->handle, SIGKILL);
+    uv_ref((uv_handle_t *)&child->handle);
+    while (child->running)
+        uv_run(&child->loop, UV_RUN_ONCE);
+    if (child->signal)
+        snprintf(how, size, "signal %d (%s)", child->signal, strsignal(child->signal));
     else
-        snprintf(how, size, "exit status %d", WEXITSTATUS(status));
+        snprintf(how, size, "exit status %d", (int)child->exit_status);
+    free_process(child);
 }
 
-bool process_ask(ProcessMain *run, void *context, void *reply, size_t size, double timeout_seconds,
-                 Error *error) {
-    Process child;
-    if (!process_start(run, context, &child, error))
+bool process_has_role(const char *role) {
+    const char *given = getenv(ROLE_VARIABLE);
+    if (!given || !string_equal(given, role))
         return false;
-    const Received received = process_receive(&child, reply, size, timeout_seconds);
+    uv_os_unsetenv(ROLE_VARIABLE);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_NAME, PROGRAM_NAME);
+    return true;
+}
+
+void process_read(void *bytes, size_t length) {
+    for (size_t done = 0; done < length;) {
+        const ssize_t count = read(PIPE_FILE, (char *)bytes + done, length - done);
+        if (count == 0 || (count < 0 && errno != EINTR))
+            _exit(EXIT_FAILED);
+        done += (size_t)MAX(count, 0);
+    }
+}
+
+void process_send(const void *bytes, size_t length) {
+    for (size_t done = 0; done < length;) {
+        const ssize_t count = write(PIPE_FILE, (const char *)bytes + done, length - done);
+        if (count < 0 && errno != EINTR)
+            _exit(EXIT_FAILED);
+        done += (size_t)MAX(count, 0);
+    }
+}
+
+void process_await_release(void) {
+    char nothing = 0;
+    process_read(&nothing, 1);
+}
+
+void process_exit(void) {
+    fflush(NULL);
+    _exit(EXIT_FINE);
+}
+
+bool query_start(const Query *query, const void *request, Process **child, Error *error) {
+    return process_start(query->role, request, query->request_size, NO_SHARED_FILE, child, error);
+}
+
+bool query_finish(const Query *query, Process *child, void *reply, Error *error) {
+    Received received = process_receive(child, error, sizeof *error, query->timeout_seconds);
+    if (received == RECEIVED && error->kind == ERROR_NONE)
+        received = process_receive(child, reply, query->reply_size, query->timeout_seconds);
     char how[64];
-    process_end(&child, how, sizeof how);
-    return received == RECEIVED || FAIL_AS(error, ERROR_FAILED, "a child process %s: %s",
-                                           received == RECEIVED_END ? "crashed" : "hung", how);
+    process_end(child, how, sizeof how);
+    if (received != RECEIVED)
+        return FAIL_AS(error, ERROR_FAILED, "the worker process %s: %s",
+                       received == RECEIVED_END ? "crashed" : "hung", how);
+    return error->kind == ERROR_NONE;
+}
+
+bool query_ask(const Query *query, const void *request, void *reply, Error *error) {
+    Process *child = NULL;
+    return query_start(query, request, &child, error) && query_finish(query, child, reply, error);
+}
+
+void query_serve(const Query *query) {
+    if (!process_has_role(query->role))
+        return;
+    Arena arena = {0};
+    void *request = arena_alloc(&arena, 1, query->request_size);
+    void *reply = arena_alloc(&arena, 1, query->reply_size);
+    Error error = {0};
+    process_read(request, query->request_size);
+    if (query->answer(request, reply, &error))
+        error.kind = ERROR_NONE;
+    else
+        assert(error.kind != ERROR_NONE);
+    process_send(&error, sizeof error);
+    process_send(reply, query->reply_size);
+    process_exit();
 }

@@ -65,6 +65,23 @@ static const Allocation *block_holding(Allocations blocks, const void *address) 
     return address ? bsearch(address, blocks.items, blocks.count, sizeof *blocks.items, against_block) : NULL;
 }
 
+static int by_place(const void *left, const void *right) {
+    const uintptr_t a = (uintptr_t)((const ListedPointer *)left)->place;
+    const uintptr_t b = (uintptr_t)((const ListedPointer *)right)->place;
+    return (a > b) - (a < b);
+}
+
+static void drop_repeats(PointerList *list) {
+    if (list->count == 0)
+        return;
+    qsort(list->items, list->count, sizeof *list->items, by_place);
+    size_t kept = 1;
+    for (size_t i = 1; i < list->count; i++)
+        if (list->items[i].place != list->items[kept - 1].place)
+            list->items[kept++] = list->items[i];
+    list->count = kept;
+}
+
 static Allocations sorted_blocks(const Arena *arena, Arena *scratch) {
     const Allocations blocks = arena_allocations(arena, scratch);
     qsort(blocks.items, blocks.count, sizeof *blocks.items, by_address);
@@ -149,6 +166,7 @@ static bool write_file(Arena *arena, const Writer *writer, const Header *header,
 
 bool snapshot_make(PointerList *list, const void *root, Snapshot *snapshot, Error *error) {
     Arena scratch = {0};
+    drop_repeats(list);
     copy_outside_targets(list, &scratch);
     Writer writer = {sorted_blocks(list->arena, &scratch), .size = aligned(sizeof(Header))};
     writer.offsets = ARENA_NEW(&scratch, size_t, writer.blocks.count);

@@ -13,6 +13,7 @@ typedef struct PointerList {
 } PointerList;
 
 // Each takes a pointer's address. It must be null, or point anywhere into an allocation of the arena.
+// One that is listed twice counts once.
 void list_pointer(PointerList *list, const void *pointer);
 // These may also point outside the arena, as at a literal.
 void list_bytes(PointerList *list, const void *pointer, size_t length);

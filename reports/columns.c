@@ -71,6 +71,7 @@ const Column result_columns[] = {
     FIELD(processor, COLUMN_TEXT),
     FIELD(layers, COLUMN_TEXT),
     FIELD(overrides, COLUMN_TEXT),
+    FIELD(spread_ms, COLUMN_AMOUNT),
 };
 const size_t result_column_count = COUNT_OF(result_columns);
 

@@ -4,9 +4,10 @@
 
 #include <math.h>
 
-// Shares of the time by which separate processes may differ.
-static const double GPU_PROCESS_ALLOWANCE = 0.002;
-static const double CPU_PROCESS_ALLOWANCE = 0.1;
+// Shares of the time. The first stands in for a spread that was not measured. The second is for other load on
+// the processor, which changes more slowly than one process follows another.
+static const double ASSUMED_GPU_ALLOWANCE = 0.002;
+static const double LEAST_CPU_ALLOWANCE = 0.1;
 // A pass is read from two timestamps, which tick as coarsely as 1,024 ns. A frame is a mean over many.
 static const double PASS_TICK_MS = 0.0011;
 static const double FRAME_TICK_MS = 0.000064;
@@ -18,13 +19,21 @@ static bool depends_on_cpu(const Row *row) {
            string_contains_nocase(row->timing_flags, "cpu-bound");
 }
 
+// Each of two runs can be off by its spread, and a comparison takes the larger of their allowances.
+static double allowance_of(const Row *row) {
+    const double between_processes =
+        isnan(row->spread_ms) ? row->time_ms * ASSUMED_GPU_ALLOWANCE : 2 * row->spread_ms;
+    return depends_on_cpu(row) ? fmax(between_processes, row->time_ms * LEAST_CPU_ALLOWANCE)
+                               : between_processes;
+}
+
 static Timing timing(const Row *row, double ms, double low, double high) {
     const double freedom = (isnan(row->samples) ? ASSUMED_ROUNDS : row->samples) - 1;
     return (Timing){
         .ms = ms,
         .standard_error = (high - low) / 2 / student_quantile(INTERVAL_TAIL, freedom),
         .freedom = fmax(freedom, 1),
-        .allowance = row->time_ms * (depends_on_cpu(row) ? CPU_PROCESS_ALLOWANCE : GPU_PROCESS_ALLOWANCE),
+        .allowance = allowance_of(row),
         .tick = row_is_frame(row) ? FRAME_TICK_MS : PASS_TICK_MS,
     };
 }

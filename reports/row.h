@@ -38,7 +38,8 @@ typedef struct Row {
     const char *timer;
     double samples, time_ms, time_low_ms, time_high_ms;
     double processes;         // how many the rounds came from
-    const char *timing_flags; // any of "noisy drift throttled cpu-bound unsettled"
+    double spread_ms;         // by how much separate processes differ, if there were several
+    const char *timing_flags; // any of "noisy drift throttled cpu-bound unsettled unrepeatable"
     double decal_ms, decal_low_ms, decal_high_ms;
     double decals_in_view, decals_drawn;
     double cpu_ms;

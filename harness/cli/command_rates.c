@@ -1,8 +1,9 @@
 #include "harness/cli/choices.h"
 #include "harness/cli/commands.h"
 #include "harness/measure/rates.h"
-#include "harness/run/scene_cache.h"
+#include "harness/run/audit.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static void print_rate(const char *name, const char *format, double rate, const char *unit) {

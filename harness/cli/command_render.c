@@ -42,14 +42,9 @@ static bool draw_on_device(Arena *arena, const Arguments *arguments, SceneCache 
         !choose_one_device(arena, arguments, &device, error) ||
         !scene_cache_task(arena, cache, &device.info, request, &task, error))
         return false;
-    const Job job = {&device.info,
-                     backend_of(device.info.backend),
-                     cache->assets,
-                     argument_given(arguments, "validate"),
-                     RENDER_TIMEOUT_SECONDS,
-                     NULL,
-                     &task,
-                     1};
+    Job job = scene_cache_job(cache, &device.info, &task, 1);
+    job.validate = argument_given(arguments, "validate");
+    job.timeout_seconds = RENDER_TIMEOUT_SECONDS;
     if (!worker_run(arena, &job, error))
         return false;
     *image = task.images[0];

@@ -12,7 +12,13 @@
 #define DEFAULT_TIMEOUT_SECONDS 120.0
 #define DEFAULT_SECONDS_PER_CASE 0.15
 
-enum { MAX_SWEEPS = 6, MAX_RANDOM_SCENES = 100000, MAX_SHARDS = 100000, MAX_FIXED_ROUNDS = 100000 };
+enum {
+    MAX_SWEEPS = 6,
+    MAX_RANDOM_SCENES = 100000,
+    MAX_SHARDS = 100000,
+    MAX_FIXED_ROUNDS = 100000,
+    MAX_PROCESSES = 100
+};
 
 // Options that are given replace a preset's values on their axis.
 static const char *const preset_names[] = {"default", "quick", "full"};
@@ -97,6 +103,7 @@ static bool read_sampling(const Arguments *arguments, Settings *settings, Error 
     const bool read =
         argument_choice(arguments, "timer", timers, COUNT_OF(timers), &timer, error) &&
         argument_count(arguments, "samples", 1, MAX_FIXED_ROUNDS, &settings->fixed_rounds, error) &&
+        argument_count(arguments, "processes", 1, MAX_PROCESSES, &settings->processes, error) &&
         argument_number(arguments, "time-limit", 0, 3600, &settings->seconds_per_case, error);
     settings->timer = (TimerChoice)timer;
     return read;
@@ -201,6 +208,8 @@ static const Flag run_flags[] = {
     {"preset", FLAG_VALUE, "quick|default|full", "one scene; every built-in scene; or those and four sweeps"},
     {"samples", FLAG_VALUE, "N", "a fixed number of rounds, in place of the stopping rule"},
     {"time-limit", FLAG_VALUE, "SECONDS", "the sampling time for each case (default 0.15)"},
+    {"processes", FLAG_VALUE, "N",
+     "how many fresh processes share the rounds (default 2; 1 on a software device)"},
     {"timer", FLAG_VALUE, "audit|cpu",
      "timestamps if they pass their audit (default), or always the CPU's clock"},
     {"no-floors", FLAG_SWITCH, NULL, "skips measuring the device's rates, and leaves floor_ms empty"},

@@ -1,5 +1,6 @@
 #include "harness/cli/choices.h"
 #include "harness/cli/commands.h"
+#include "harness/run/audit.h"
 #include "harness/run/scene_cache.h"
 #include "harness/viewer/viewer.h"
 

@@ -1,5 +1,6 @@
 #include "base/system.h"
 #include "harness/cli/commands.h"
+#include "harness/run/roles.h"
 
 #include <stdio.h>
 
@@ -51,6 +52,7 @@ int main(int argc, char **argv) {
     Arena arena = {0};
     Error error = {0};
     system_survive_file_size_limit();
+    roles_serve();
     if (dispatch(&arena, (Strings){(const char **)argv, (size_t)argc}, &error)) {
         error = (Error){ERROR_NONE};
         if (fflush(stdout) != 0 || ferror(stdout))

@@ -1,6 +1,5 @@
 #include "harness/measure/rates.h"
 
-#include "base/process.h"
 #include "harness/render/assets/records.h"
 #include "scenes/load.h"
 
@@ -153,24 +152,21 @@ static bool probe_all(Prober *prober, Rates *rates, Error *error) {
                  &rates->triangles, error);
 }
 
-typedef struct Reply {
-    bool measured;
-    Rates rates;
-    Error error;
-} Reply;
+typedef struct RatesRequest {
+    DeviceInfo device;
+    Timer timer;
+} RatesRequest;
 
-static void probe_in_child(void *context, const Process *parent) {
-    Reply reply = {0};
-    reply.measured = probe_all(context, &reply.rates, &reply.error);
-    process_send(parent, &reply, sizeof reply);
+static bool answer(const void *request, void *reply, Error *error) {
+    const RatesRequest *asked = request;
+    Prober prober = {
+        .device = &asked->device, .timer = asked->timer, .side = asked->device.software ? 256 : 1024};
+    return probe_all(&prober, reply, error);
 }
 
+const Query rates_query = {"rates", sizeof(RatesRequest), sizeof(Rates), PATIENCE_SECONDS, answer};
+
 bool rates_measure(const DeviceInfo *device, Timer timer, Rates *rates, Error *error) {
-    Prober prober = {.device = device, .timer = timer, .side = device->software ? 256 : 1024};
-    Reply reply;
-    if (!process_ask(probe_in_child, &prober, &reply, sizeof reply, PATIENCE_SECONDS, error))
-        return FAIL_IN(error, "measuring rates");
-    *rates = reply.rates;
-    *error = reply.error;
-    return reply.measured;
+    return query_ask(&rates_query, &(RatesRequest){*device, timer}, rates, error) ||
+           FAIL_IN(error, "measuring rates");
 }

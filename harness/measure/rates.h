@@ -1,6 +1,7 @@
 // A device's peak rates, each from a frame that leans on one unit alone.
 #pragma once
 
+#include "base/process.h"
 #include "harness/measure/timing.h"
 
 // All are per second, and NAN where the device lacks the format.
@@ -13,3 +14,5 @@ typedef struct Rates {
 
 // Opens the device in a process of its own.
 bool rates_measure(const DeviceInfo *device, Timer timer, Rates *rates, Error *error);
+
+extern const Query rates_query;

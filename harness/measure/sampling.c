@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "harness/measure/statistics.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum {
@@ -16,6 +17,8 @@ enum {
 #define BURST_MS 6.0
 #define WARM_UP_SHARE 0.4 // of the time limit
 #define NARROW_ENOUGH 0.0005
+// A case is warm once it comes this near to its time in an earlier process.
+#define NEAR_EARLIER 0.01
 
 typedef struct Sampler {
     Arena *arena;
@@ -55,7 +58,6 @@ static bool time_preparation(const Sampler *sampler, Series *series, Error *erro
         times[i] = (system_seconds() - start) * 1e3;
     }
     series->prepare_ms = middle_mean(times, PREPARE_READINGS);
-    series->frames = 1;
     (void)sampler;
     return true;
 }
@@ -65,6 +67,7 @@ static bool take_reading(const Sampler *sampler, Series *series, Error *error) {
     if (!timing_read(series->runner, sampler->rule->timer, sampler->rule->times_passes, series->frames,
                      &reading, error))
         return false;
+    reading.process = sampler->rule->process;
     ARENA_PUSH(sampler->arena, series->rounds, series->round_count, reading);
     return true;
 }
@@ -76,20 +79,26 @@ static double *frame_times(Arena *arena, const Series *series) {
     return times;
 }
 
+static uint32_t frames_in_burst(double frame_ms) {
+    return (uint32_t)fmin(fmax(BURST_MS / frame_ms, 1), MAX_BURST_FRAMES);
+}
+
 static bool warm_up_once(const Sampler *sampler, Series *series, Error *error) {
     Reading reading;
     if (!timing_read(series->runner, sampler->rule->timer, false, series->frames, &reading, error))
         return false;
     ARENA_PUSH(sampler->arena, series->rounds, series->round_count, reading);
-    series->frames = (uint32_t)fmin(fmax(BURST_MS / reading.frame_ms, 1), MAX_BURST_FRAMES);
-    series->settled |= warm_up_settled(frame_times(sampler->arena, series), series->round_count);
+    series->frames = frames_in_burst(reading.frame_ms);
+    series->settled |= fabs(reading.frame_ms - series->earlier_ms) < NEAR_EARLIER * series->earlier_ms ||
+                       warm_up_settled(frame_times(sampler->arena, series), series->round_count);
     return true;
 }
 
 static bool end_warm_up(const Sampler *sampler, Series *series, Error *error) {
     series->round_count = 0;
     series->frames = MAX(series->frames, sampler->rule->software ? 1 : FRAMES_IN_FLIGHT);
-    return sampler->rule->slow_percent == 0 ||
+    // Later processes start with the load that the first one found.
+    return sampler->rule->slow_percent == 0 || sampler->rule->process > 0 ||
            timing_add_synthetic_load(series->runner, sampler->rule->timer, series->frames,
                                      sampler->rule->slow_percent, error);
 }
@@ -114,11 +123,19 @@ static bool all_narrow(const Sampler *sampler) {
     return narrow;
 }
 
+// This process's part of a number of rounds.
+static size_t share_of(const SamplingRule *rule, size_t rounds) {
+    const size_t processes = MAX(rule->process_count, 1);
+    return (rounds + processes - 1 - rule->process) / processes;
+}
+
 static bool has_enough(const Sampler *sampler, size_t rounds, double deadline) {
-    if (sampler->rule->fixed_rounds > 0)
-        return rounds >= sampler->rule->fixed_rounds;
+    const SamplingRule *rule = sampler->rule;
+    if (rule->fixed_rounds > 0)
+        return rounds >= share_of(rule, rule->fixed_rounds);
     // Looking only now and then keeps the GPU busy, and gives luck fewer chances to stop the run early.
-    return rounds >= MOST_ROUNDS || (rounds >= LEAST_ROUNDS && system_seconds() > deadline) ||
+    return rounds >= share_of(rule, MOST_ROUNDS) ||
+           (rounds >= MAX(share_of(rule, LEAST_ROUNDS), 1) && system_seconds() > deadline) ||
            (rounds > 0 && rounds % ENOUGH_ROUNDS == 0 && all_narrow(sampler));
 }
 
@@ -126,18 +143,21 @@ bool sample_in_rounds(Arena *arena, const SamplingRule *rule, const SamplingHook
                       size_t count) {
     const Sampler sampler = {arena, rule, hooks, series, count};
     const double budget = rule->seconds_per_case * (double)count;
-    if (!for_each_series(&sampler, 0, time_preparation))
+    assert(rule->process < MAX(rule->process_count, 1));
+    for (size_t i = 0; i < count; i++)
+        series[i].frames = series[i].earlier_ms > 0 ? frames_in_burst(series[i].earlier_ms) : 1;
+    if (rule->process == 0 && !for_each_series(&sampler, 0, time_preparation))
         return false;
     const double warm_by = system_seconds() + WARM_UP_SHARE * budget;
     // Only a software device is too slow to be shown settled whatever the time limit.
     const size_t least_warm_up = rule->software ? 1 : 2 * WARM_UP_WINDOW;
-    for (size_t round = 0; round < least_warm_up || (!all_settled(&sampler) && system_seconds() < warm_by);
+    for (size_t round = 0; !all_settled(&sampler) && (round < least_warm_up || system_seconds() < warm_by);
          round++)
         if (!for_each_series(&sampler, round, warm_up_once))
             return false;
     if (!for_each_series(&sampler, 0, end_warm_up))
         return false;
-    const double deadline = system_seconds() + budget;
+    const double deadline = system_seconds() + budget / MAX(rule->process_count, 1);
     for (size_t round = 0; !has_enough(&sampler, round, deadline); round++)
         if (!for_each_series(&sampler, round, take_reading))
             return false;

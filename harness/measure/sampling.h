@@ -9,15 +9,19 @@ typedef struct SamplingRule {
     bool software;
     uint32_t fixed_rounds;   // 0 for the stopping rule
     double seconds_per_case; // that the stopping rule may spend
-    double slow_percent;     // of ballast to add
+    double slow_percent;     // of synthetic load to add
+    // The rounds and the time are shared out among so many processes, one after another; 0 means 1.
+    uint32_t process_count;
+    uint32_t process; // from 0
 } SamplingRule;
 
 typedef struct Series {
-    Runner *runner;  // null once it has failed
-    uint32_t frames; // in each burst
+    Runner *runner;    // null once it has failed
+    double earlier_ms; // a frame's time in the processes before this one
+    uint32_t frames;   // in each burst
     Reading *rounds;
     size_t round_count;
-    double prepare_ms; // the CPU's work for one frame, before submission
+    double prepare_ms; // the CPU's work for one frame, before submission; only the first process times it
     bool settled;      // warm-up ended because its times had settled
 } Series;
 

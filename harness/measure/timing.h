@@ -5,7 +5,8 @@
 
 typedef enum Timer { TIMER_GPU, TIMER_CPU } Timer;
 
-// A case that is ready on a device. Zero `arena` and `packet` to begin with, and free the arena at the end.
+// A case that is ready on a device. Zero `arena` and `draw_list` to begin with, and free the arena at the
+// end.
 typedef struct Runner {
     const Backend *backend;
     GpuCase *prepared;
@@ -25,12 +26,13 @@ typedef struct Reading {
     double pass_ms[MAX_TECHNIQUE_PASSES]; // by render pass; NAN if they were not timed
     double submit_ms;                     // the CPU's, for one frame
     bool cpu_bound;
+    uint32_t process; // which of those that timed the case, from 0
 } Reading;
 
 bool timing_read(const Runner *runner, Timer timer, bool times_passes, uint32_t frames, Reading *reading,
                  Error *error);
 
-// Sets the shot's ballast so that a frame takes `percent` longer, and loads it.
+// Sets the view's synthetic load so that a frame takes `percent` longer, and loads it.
 bool timing_add_synthetic_load(Runner *runner, Timer timer, uint32_t frames, double percent, Error *error);
 
 typedef struct Audit {
@@ -38,7 +40,7 @@ typedef struct Audit {
     double ratio; // of timestamps to the wall clock, at their closest; NAN without timestamps
 } Audit;
 
-// Holds timestamps against the wall clock on GPU-bound work. The program's last pass must take ballast.
+// Holds timestamps against the wall clock on GPU-bound work. The last pass must take a synthetic load.
 bool timing_audit(Runner *runner, const DeviceInfo *device, Audit *audit, Error *error);
 // Whether timestamps that gave this share of the wall clock's time can be believed.
 bool audit_accepts(double ratio);

@@ -77,7 +77,7 @@ static void add_scene(Arena *arena, OpenOptions open, char *name, Selection *sel
     const char *triangles = cut_last(name, TRIANGLES_SUFFIX);
     const char *coverage = cut_last(name, COVERAGE_SUFFIX);
     const char *scene = strchr(name, '/');
-    SceneChoice choice;
+    SceneChoice choice = {0};
     if (!size || !scene || !find_scene(arena, selection, open.scene, scene + 1, &choice))
         return;
     SceneRequest *request = &choice.request;

@@ -22,6 +22,8 @@ typedef struct CaseResult {
     const Image *image;               // the one that failed, if any did
     Verdict verdict;
     double flip, flip_decals;
+
+    double least_spread; // as a share of a time; from process_spread_floor
 } CaseResult;
 
 // Checks its images and scores their fidelity.
@@ -32,7 +34,7 @@ Row identity_row(const Record *record, const Batch *batch, const BatchCase *whic
                  const PipelineSet *pipeline_set);
 // Adds its rows and samples. `baseline` may be null.
 void record_rows(Record *record, const CaseResult *judged, const CaseResult *baseline);
-// Writes the images of a batch's listed cases, and adds their entries to run.json. After record_rows.
+// Writes the images of a batch's listed cases, and adds their entries to run.json.
 bool record_artifacts(Record *record, const CaseResult *judged, size_t count, Error *error);
 // The command that checks this one case again.
 const char *repeat_command(Arena *arena, const Settings *settings, const Batch *batch,

@@ -1,6 +1,5 @@
 #include "harness/run/devices.h"
 
-#include "base/process.h"
 #include "base/system.h"
 
 #include <stdio.h>
@@ -9,12 +8,16 @@
 #define ENUMERATION_SECONDS 60.0
 #define ALL_BACKENDS ((1U << BACKEND_COUNT) - 1)
 
-static void enumerate(void *context, const Process *parent) {
-    const BackendId id = *(const BackendId *)context;
-    DeviceList list = {0};
-    backend_of(id)->enumerate(id, &list);
-    process_send(parent, &list, sizeof list);
+static bool enumerate(const void *request, void *reply, Error *error) {
+    const BackendId id = *(const BackendId *)request;
+    DeviceList *list = reply;
+    backend_of(id)->enumerate(id, list);
+    (void)error; // the list says why it is empty
+    return true;
 }
+
+const Query device_list_query = {"list-devices", sizeof(BackendId), sizeof(DeviceList), ENUMERATION_SECONDS,
+                                 enumerate};
 
 static bool is_same_gpu(const DeviceInfo *a, const DeviceInfo *b) {
     return a->uuid[0] && !a->software && string_equal(a->uuid, b->uuid);
@@ -55,21 +58,15 @@ void adapters_add(Arena *arena, const DeviceList *list, Adapters *adapters) {
 Adapters adapters_find(Arena *arena, unsigned wanted) {
     Adapters adapters = {0};
     DeviceList *lists = ARENA_NEW(arena, DeviceList, BACKEND_COUNT);
-    Process children[BACKEND_COUNT];
-    bool started[BACKEND_COUNT];
+    Process *children[BACKEND_COUNT] = {0};
     for (BackendId id = 0; id < BACKEND_COUNT; id++)
-        started[id] = (wanted >> id & 1) && process_start(enumerate, &id, &children[id], &lists[id].absence);
+        if (wanted >> id & 1)
+            query_start(&device_list_query, &id, &children[id], &lists[id].absence);
     for (BackendId id = 0; id < BACKEND_COUNT; id++) {
-        if (started[id]) {
-            const Received received =
-                process_receive(&children[id], &lists[id], sizeof lists[id], ENUMERATION_SECONDS);
-            char how[64];
-            process_end(&children[id], how, sizeof how);
-            if (received != RECEIVED) {
-                lists[id].count = 0;
-                error_set(&lists[id].absence, ERROR_UNSUPPORTED, "a driver %s while listing devices: %s",
-                          received == RECEIVED_END ? "crashed" : "hung", how);
-            }
+        Error error;
+        if (children[id] && !query_finish(&device_list_query, children[id], &lists[id], &error)) {
+            lists[id].count = 0;
+            error_set(&lists[id].absence, ERROR_UNSUPPORTED, "while listing devices, %s", error.message);
         }
         adapters_add(arena, &lists[id], &adapters);
         if (lists[id].count == 0 && (wanted >> id & 1))

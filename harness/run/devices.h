@@ -1,6 +1,7 @@
 // Finding devices, and choosing among them. Drivers are loaded only in child processes.
 #pragma once
 
+#include "base/process.h"
 #include "harness/gpu/backend.h"
 
 // One GPU, as each backend sees it.
@@ -17,6 +18,7 @@ typedef struct Adapters {
 
 // `wanted` has a bit for each backend to ask.
 Adapters adapters_find(Arena *arena, unsigned wanted);
+extern const Query device_list_query;
 // Adds what one backend lists, joining each entry to the same GPU under other backends.
 void adapters_add(Arena *arena, const DeviceList *list, Adapters *adapters);
 

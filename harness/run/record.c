@@ -36,6 +36,8 @@ static const char *hash_selection(Arena *arena, const Settings *settings, const 
     text_add(&text, "%d %d %d %d %u %g %s %s\n", settings->timed, settings->validate, settings->timer,
              settings->times_passes, settings->fixed_rounds, settings->seconds_per_case, settings->tiler.name,
              settings->label);
+    if (settings->processes > 0)
+        text_add(&text, "%u processes\n", settings->processes);
     for (size_t i = 0; i < settings->fault_names.count; i++)
         text_add(&text, "%s\n", settings->fault_names.items[i]);
     for (size_t i = 0; i < selection->scene_count; i++) {

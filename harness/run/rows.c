@@ -1,4 +1,5 @@
 #include "harness/measure/floor.h"
+#include "harness/measure/process_spread.h"
 #include "harness/measure/statistics.h"
 #include "harness/measure/work.h"
 #include "harness/render/technique/losses.h"
@@ -10,7 +11,8 @@
 
 // An interval wider than this share of its median, either way, is flagged.
 #define NOISY 0.02
-#define WHOLE_FRAME SIZE_MAX
+// So is a spread between processes of more than this share.
+#define UNREPEATABLE 0.01
 
 static const char *hex(Arena *arena, uint64_t hash) {
     return string_format(arena, "%016llx", (unsigned long long)hash);
@@ -55,12 +57,8 @@ static bool has_times(const CaseResult *judged) {
            (judged->status == STATUS_PASS || judged->status == STATUS_UNCHECKED);
 }
 
-static double *round_times(Arena *arena, const Task *task, size_t render_pass) {
-    double *times = ARENA_NEW(arena, double, task->result.round_count);
-    for (size_t i = 0; i < task->result.round_count; i++)
-        times[i] =
-            render_pass == WHOLE_FRAME ? task->rounds[i].frame_ms : task->rounds[i].pass_ms[render_pass];
-    return times;
+static double tick_ms(const CaseResult *judged) {
+    return judged->timer == TIMER_GPU ? judged->batch->device->info.tick_ms : 0;
 }
 
 static const char *timing_flags(Arena *arena, const CaseResult *judged, const double *times,
@@ -76,7 +74,10 @@ static const char *timing_flags(Arena *arena, const CaseResult *judged, const do
                  {rounds_drift(times, count), "drift"},
                  {rounds_throttled(times, count), "throttled"},
                  {2 * cpu_bound > count && !judged->batch->device->info.software, "cpu-bound"},
-                 {!judged->task->result.settled, "unsettled"}};
+                 {!judged->task->result.settled, "unsettled"},
+                 {process_spread(judged->task->rounds, times, count) >
+                      UNREPEATABLE * estimate.median + tick_ms(judged),
+                  "unrepeatable"}};
     Text text = {.arena = arena};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (flags[i].raised)
@@ -86,13 +87,16 @@ static const char *timing_flags(Arena *arena, const CaseResult *judged, const do
 
 static void add_times(Record *record, const CaseResult *judged, size_t render_pass, Row *row) {
     const size_t count = judged->task->result.round_count;
-    const double *times = round_times(record->arena, judged->task, render_pass);
+    const double *times = task_times(record->arena, judged->task, render_pass);
     if (!has_times(judged) || isnan(times[0]))
         return;
-    const Estimate estimate =
-        estimate_median(times, count, judged->timer == TIMER_GPU ? judged->batch->device->info.tick_ms : 0);
+    const Estimate estimate = estimate_median(times, count, tick_ms(judged));
     row->timer = judged->timer == TIMER_GPU ? "gpu" : "cpu";
     row->samples = (double)count;
+    row->processes = judged->task->rounds[count - 1].process + 1;
+    if (row->processes > 1)
+        row->spread_ms =
+            fmax(process_spread(judged->task->rounds, times, count), judged->least_spread * estimate.median);
     row->time_ms = estimate.median;
     row->time_low_ms = estimate.low;
     row->time_high_ms = estimate.high;
@@ -113,10 +117,9 @@ static void add_frame_times(Record *record, const CaseResult *judged, const Case
     row->cpu_ms = task->result.prepare_ms + middle_mean(submissions, task->result.round_count);
     if (!has_times(baseline))
         return;
-    const Estimate cost =
-        estimate_difference(round_times(record->arena, task, WHOLE_FRAME),
-                            round_times(record->arena, baseline->task, WHOLE_FRAME),
-                            MIN(task->result.round_count, baseline->task->result.round_count), 0);
+    const Estimate cost = estimate_difference(
+        task_times(record->arena, task, WHOLE_FRAME), task_times(record->arena, baseline->task, WHOLE_FRAME),
+        MIN(task->result.round_count, baseline->task->result.round_count), 0);
     row->decal_ms = cost.median;
     row->decal_low_ms = cost.low;
     row->decal_high_ms = cost.high;

@@ -29,5 +29,6 @@ typedef struct Settings {
     bool times_passes;
     bool floors;
     uint32_t fixed_rounds;
+    uint32_t processes; // 0 for the device's default
     double seconds_per_case;
 } Settings;

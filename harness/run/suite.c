@@ -1,7 +1,7 @@
 #include "harness/run/suite.h"
 
-#include "harness/run/case_result.h"
-#include "harness/run/scene_cache.h"
+#include "harness/run/audit.h"
+#include "harness/run/batch.h"
 #include "reports/terminal.h"
 
 #include <stdio.h>
@@ -56,36 +56,19 @@ static const Rates *device_rates(Suite *suite, const Device *device, Timer timer
     return *known;
 }
 
-static bool make_task(Arena *arena, Suite *suite, const Batch *batch, const BatchCase *which, Task *task,
-                      Error *error) {
-    const Settings *settings = suite->settings;
-    const PipelineRequest request = {&which->variant, .faults = settings->faults,
-                                     .synthetic_load = settings->timed && settings->faults.on[FAULT_SLOW],
-                                     .timed = settings->timed};
-    if (!scene_cache_task(arena, &suite->cache, &batch->device->info, request, task, error))
-        return false;
-    const Row identity = identity_row(&suite->record, batch, which, task->pipeline_set);
-    const Expectation *expectation = expectations_find(settings->expectations, &identity);
-    if (expectation && expectation->expect == EXPECT_SKIP) {
-        task->done = true;
-        task->result = (TaskResult){STATUS_SKIP};
+// Of the batch's cases, among the rows from `first` on.
+static void note_failures(Suite *suite, const Batch *batch, size_t first) {
+    const Rows rows = suite->record.rows;
+    for (size_t at = first; at < rows.count; at++) {
+        const Row *row = &rows.items[at];
+        if (!status_fails_run(row->status) || !row_is_frame(row) ||
+            !string_equal(row->device_id, batch->device->info.id))
+            continue;
+        for (const BatchCase *which = batch->cases; which < batch->cases + batch->case_count; which++)
+            if (string_equal(which->name, row->case_name))
+                text_add(&suite->failures, "  %s\n",
+                         repeat_command(suite->record.arena, suite->settings, batch, which));
     }
-    return true;
-}
-
-static void note_failure(Suite *suite, const Batch *batch, const BatchCase *which, const Row *frame) {
-    if (status_fails_run(frame->status))
-        text_add(&suite->failures, "  %s\n",
-                 repeat_command(suite->record.arena, suite->settings, batch, which));
-}
-
-// The rows end with the case's frame row.
-static void record_case(Suite *suite, const CaseResult *all, size_t index) {
-    const CaseResult *judged = &all[index];
-    Record *record = &suite->record;
-    record_rows(record, judged,
-                judged->which->baseline == NO_BASELINE ? NULL : &all[judged->which->baseline]);
-    note_failure(suite, judged->batch, judged->which, &record->rows.items[record->rows.count - 1]);
 }
 
 // Such cases pass, and their figures are right, but they do not measure what their names promise.
@@ -110,64 +93,6 @@ static void warn_of_scene(Suite *suite, const CaseResult *judged) {
     }
 }
 
-typedef struct Commission {
-    ReferenceCache *references;
-    const Batch *batch;
-} Commission;
-
-// Judging finds them in the gallery, and reports a model that does not exist.
-static void draw_references(void *context) {
-    const Commission *commission = context;
-    const Batch *batch = commission->batch;
-    for (const BatchCase *one = batch->cases; one < batch->cases + batch->case_count; one++) {
-        Model model;
-        Error error;
-        if (one->variant.technique->model && model_of_variant(&one->variant, &model, &error))
-            reference_cache_get(commission->references, &model,
-                                samples_of_variant(&one->variant, &batch->device->info));
-    }
-}
-
-static bool run_cases(Arena *arena, Suite *suite, const Batch *batch, Timer timer, Error *error) {
-    const Settings *settings = suite->settings;
-    const DeviceInfo *device = &batch->device->info;
-    const SamplingRule sampling = {timer,
-                                   settings->times_passes,
-                                   device->software,
-                                   settings->fixed_rounds,
-                                   settings->seconds_per_case,
-                                   settings->faults.slow_percent};
-    const Job job = {device,
-                     backend_of(device->backend),
-                     suite->cache.assets,
-                     settings->validate,
-                     settings->timeout_seconds,
-                     settings->timed ? &sampling : NULL,
-                     ARENA_NEW(arena, Task, batch->case_count),
-                     batch->case_count,
-                     draw_references,
-                     &(Commission){&suite->cache.references, batch}};
-    for (size_t i = 0; i < batch->case_count; i++)
-        if (!make_task(arena, suite, batch, &batch->cases[i], &job.tasks[i], error))
-            return false;
-    if (!worker_run(arena, &job, error))
-        return false;
-    const Rates *rates = device_rates(suite, batch->device, timer);
-    CaseResult *judged = ARENA_NEW(arena, CaseResult, batch->case_count);
-    for (size_t i = 0; i < batch->case_count; i++) {
-        judged[i] = (CaseResult){batch, &batch->cases[i], &job.tasks[i], timer, rates};
-        if (!judge_case(arena, &suite->cache.references, &judged[i], error))
-            return false;
-        warn_of_scene(suite, &judged[i]);
-    }
-    if (!record_artifacts(&suite->record, judged, batch->case_count, error))
-        return false;
-    for (size_t i = 0; i < batch->case_count; i++)
-        if (batch->cases[i].listed)
-            record_case(suite, judged, i);
-    return true;
-}
-
 static bool load_batch(Suite *suite, const Batch *batch, Error *error) {
     if (suite->loaded != batch->choice) {
         if (!scene_cache_load(&suite->cache, &batch->choice->request, &suite->settings->faults, error))
@@ -186,13 +111,20 @@ static bool run_batch(Suite *suite, const Batch *batch, Error *error) {
     // Only now, with a scene that loads, is an earlier run in the folder replaced.
     if (!record_save(&suite->record, error))
         return false;
+    const BatchRun run = {&suite->record, &suite->cache, batch, timer,
+                          device_rates(suite, batch->device, timer)};
     log_progress("[%zu/%zu] %s/%s/%ux%u/%zu", suite->cases_done, suite->record.case_count,
                  backend_names[batch->device->info.backend], batch->choice->summary.name, batch->size.width,
                  batch->size.height, batch->choice->summary.decal_count);
     Arena scratch = {0};
-    const bool ran = run_cases(&scratch, suite, batch, timer, error) && record_save(&suite->record, error);
+    const CaseResult *results = NULL;
+    const size_t first_row = suite->record.rows.count;
+    const bool ran = batch_run(&scratch, &run, &results, error);
+    for (size_t i = 0; i < batch->case_count && ran; i++)
+        warn_of_scene(suite, &results[i]);
     arena_free(&scratch);
-    return ran;
+    note_failures(suite, batch, first_row);
+    return ran && record_save(&suite->record, error);
 }
 
 static bool check_case_unchanged(Arena *arena, Suite *suite, const Batch *batch, const BatchCase *which,
@@ -201,7 +133,8 @@ static bool check_case_unchanged(Arena *arena, Suite *suite, const Batch *batch,
     Task task;
     if (!earlier)
         return true;
-    if (!load_batch(suite, batch, error) || !make_task(arena, suite, batch, which, &task, error))
+    if (!load_batch(suite, batch, error) ||
+        !batch_make_task(arena, &(BatchRun){&suite->record, &suite->cache, batch}, which, &task, error))
         return false;
     const Row now = identity_row(&suite->record, batch, which, task.pipeline_set);
     if (!string_equal(now.workload, earlier->workload))
@@ -238,9 +171,7 @@ static bool keep_earlier_results(Suite *suite, const Batch *batch) {
             record_forget(&suite->record, batch);
         return false;
     }
-    for (const BatchCase *which = batch->cases; which < batch->cases + batch->case_count; which++)
-        if (which->listed)
-            note_failure(suite, batch, which, record_earlier_row(&suite->record, batch->device, which->name));
+    note_failures(suite, batch, 0);
     return true;
 }
 

@@ -1,25 +1,60 @@
-#include "harness/run/worker_child.h"
+#include "harness/run/worker.h"
+
+#include "base/process.h"
+#include "harness/run/worker_protocol.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define NO_TASK SIZE_MAX
 // Opening a device and uploading a scene belong to no case, and get at least this long.
 #define OPENING_SECONDS 120.0
 
-static Received receive_task(Arena *arena, const Process *child, double timeout, Task *task) {
+double *task_times(Arena *arena, const Task *task, size_t render_pass) {
+    double *times = ARENA_NEW(arena, double, task->result.round_count);
+    for (size_t i = 0; i < task->result.round_count; i++)
+        times[i] =
+            render_pass == WHOLE_FRAME ? task->rounds[i].frame_ms : task->rounds[i].pass_ms[render_pass];
+    return times;
+}
+
+static void add_task_order(const Task *task, size_t index, Text *orders) {
+    const char *variant = task->pipeline_set->request.variant->argument;
+    TaskOrder order = {(uint32_t)index, task->pipeline_set->request,
+                       pipeline_set_revision(task->pipeline_set), task->view,
+                       .variant_length = strlen(variant)};
+    order.request.variant = NULL;
+    order.view.bvh = NULL;
+    if (task->result.round_count > 0) {
+        order.view.synthetic_load = task->result.synthetic_load;
+        order.earlier_ms =
+            middle_mean(task_times(orders->arena, task, WHOLE_FRAME), task->result.round_count);
+    }
+    text_append(orders, &order, sizeof order);
+    text_append(orders, variant, order.variant_length);
+}
+
+static Received receive_task(Arena *arena, Process *child, double timeout, Task *task) {
     TaskResult result;
     Received received = process_receive(child, &result, sizeof result, timeout);
     if (received != RECEIVED)
         return received;
-    task->rounds = ARENA_NEW(arena, Reading, result.round_count);
-    received = process_receive(child, task->rounds, result.round_count * sizeof *task->rounds, timeout);
+    const size_t earlier = task->result.round_count;
+    task->rounds = arena_reserve(arena, task->rounds, earlier + result.round_count, sizeof *task->rounds);
+    received =
+        process_receive(child, task->rounds + earlier, result.round_count * sizeof *task->rounds, timeout);
     for (size_t i = 0; i < result.image_count && received == RECEIVED; i++) {
         task->images[i] =
             image_new(arena, task->pipeline_set->request.width, task->pipeline_set->request.height);
         received = process_receive(child, task->images[i].rgba,
                                    (size_t)4 * task->images[i].width * task->images[i].height, timeout);
     }
-    task->result = result;
+    if (earlier > 0 && result.status == STATUS_PASS) {
+        task->result.round_count += result.round_count;
+        task->result.settled &= result.settled;
+    } else {
+        task->result = result;
+    }
     task->done = received == RECEIVED;
     return received;
 }
@@ -48,7 +83,7 @@ static void blame(const Job *job, size_t culprit, Received received, const char 
     }
 }
 
-static void watch(Arena *arena, const Job *job, const Process *child) {
+static void watch(Arena *arena, const Job *job, Process *child) {
     size_t running = NO_TASK;
     Received received = RECEIVED;
     while (received == RECEIVED && tasks_left(job) > 0) {
@@ -68,27 +103,37 @@ static void watch(Arena *arena, const Job *job, const Process *child) {
         blame(job, running, received, how);
 }
 
+static bool start_worker(const Job *job, Process **child, Error *error) {
+    const Text *spirv = &job->spirv->entries;
+    const JobOrder order = {*job->device,          job->validate,
+                            job->sampling != NULL, job->sampling ? *job->sampling : (SamplingRule){0},
+                            spirv->length,         tasks_left(job)};
+    Arena scratch = {0};
+    Text orders = {.arena = &scratch};
+    text_append(&orders, &order, sizeof order);
+    text_append(&orders, spirv->bytes, spirv->length);
+    for (size_t i = 0; i < job->task_count; i++)
+        if (!job->tasks[i].done)
+            add_task_order(&job->tasks[i], i, &orders);
+    const bool started =
+        process_start(WORKER_ROLE, orders.bytes, orders.length, job->scene->file, child, error);
+    arena_free(&scratch);
+    return started;
+}
+
 bool worker_run(Arena *arena, const Job *job, Error *error) {
-    Job copy = *job;
-    // Each round finishes at least one task.
+    if (job->sampling && job->sampling->process > 0)
+        for (size_t i = 0; i < job->task_count; i++)
+            job->tasks[i].done = job->tasks[i].result.status != STATUS_PASS;
+    // Each worker finishes at least one task.
     while (tasks_left(job) > 0) {
-        Process child;
-        if (!process_start(worker_child_run, &copy, &child, error))
+        Process *child = NULL;
+        if (!start_worker(job, &child, error))
             return false;
         if (job->meanwhile)
             job->meanwhile(job->context);
-        process_release(&child);
-        watch(arena, job, &child);
+        process_release(child);
+        watch(arena, job, child);
     }
     return true;
-}
-
-bool worker_audit(const Job *job, Audit *audit, Error *error) {
-    Job copy = *job;
-    AuditReply reply;
-    if (!process_ask(worker_child_audit, &copy, &reply, sizeof reply, OPENING_SECONDS, error))
-        return false;
-    *audit = reply.audit;
-    *error = reply.error;
-    return reply.succeeded;
 }

@@ -2,6 +2,7 @@
 // device costs the case that was running; a new process takes the rest.
 #pragma once
 
+#include "base/snapshot.h"
 #include "harness/measure/geometry.h"
 #include "harness/measure/sampling.h"
 #include "reports/row.h"
@@ -14,14 +15,14 @@ typedef struct TaskResult {
     PassGeometry geometry[MAX_TECHNIQUE_PASSES];                                         // by pass
     uint64_t vs_invocations[MAX_TECHNIQUE_PASSES], fs_invocations[MAX_TECHNIQUE_PASSES]; // by render pass
     size_t round_count;
-    uint32_t frames_a_round;
     double prepare_ms;
+    double synthetic_load; // under which it was timed
     bool settled;
     size_t image_count;
 } TaskResult;
 
 typedef struct Task {
-    const PipelineSet *pipeline_set;
+    const PipelineSet *pipeline_set; // the worker makes it again from its request
     View view;
     bool done;
     TaskResult result;
@@ -32,8 +33,8 @@ typedef struct Task {
 
 typedef struct Job {
     const DeviceInfo *device;
-    const Backend *backend;
-    const Assets *assets;
+    const Snapshot *scene;   // from scene_snapshot_make
+    const SpirvCache *spirv; // so that the worker compiles no GLSL again
     bool validate;
     double timeout_seconds;       // for any one step of a case
     const SamplingRule *sampling; // null to draw images only
@@ -44,7 +45,10 @@ typedef struct Job {
     void *context;
 } Job;
 
-// Every task is done afterwards, with its rounds and images in `arena`.
+// Every task is done afterwards, with its rounds and images in `arena`. If the sampling rule is for a process
+// after the first, the tasks that have passed so far gain rounds, and keep their images.
 bool worker_run(Arena *arena, const Job *job, Error *error);
-// Audits the device's timer, in a process of its own. Every task takes ballast, and must pass.
-bool worker_audit(const Job *job, Audit *audit, Error *error);
+
+#define WHOLE_FRAME SIZE_MAX
+// The time of a render pass or of the whole frame, in each round.
+double *task_times(Arena *arena, const Task *task, size_t render_pass);

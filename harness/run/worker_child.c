@@ -1,49 +1,91 @@
 #include "harness/run/worker_child.h"
 
+#include "base/process.h"
+#include "harness/run/scene_cache.h"
+#include "harness/run/worker_protocol.h"
+
 #include <stdio.h>
 #include <string.h>
 
+typedef struct WorkerTask {
+    TaskOrder order;
+    const char *variant;
+    Task task;
+    Runner runner;
+} WorkerTask;
+
 typedef struct Worker {
     Arena arena;
-    const Job *job;
-    const Process *parent;
+    JobOrder job;
+    WorkerTask *tasks;
+    SceneCache cache;
+    const Backend *backend;
     Gpu *gpu;
-    Runner *runners; // one a task
 } Worker;
 
-static void announce(void *context, size_t task) {
+static void announce(void *context, size_t index) {
     const Worker *worker = context;
-    process_send(worker->parent, &(Message){MESSAGE_STARTING, (uint32_t)task}, sizeof(Message));
+    process_send(&(Message){MESSAGE_STARTING, worker->tasks[index].order.task}, sizeof(Message));
 }
 
-static void report(const Worker *worker, size_t index) {
-    Task *task = &worker->job->tasks[index];
-    process_send(worker->parent, &(Message){MESSAGE_DONE, (uint32_t)index}, sizeof(Message));
-    process_send(worker->parent, &task->result, sizeof task->result);
-    process_send(worker->parent, task->rounds, task->result.round_count * sizeof *task->rounds);
+static void report(WorkerTask *one) {
+    Task *task = &one->task;
+    process_send(&(Message){MESSAGE_DONE, one->order.task}, sizeof(Message));
+    process_send(&task->result, sizeof task->result);
+    process_send(task->rounds, task->result.round_count * sizeof *task->rounds);
     for (size_t i = 0; i < task->result.image_count; i++)
-        process_send(worker->parent, task->images[i].rgba,
-                     (size_t)4 * task->images[i].width * task->images[i].height);
+        process_send(task->images[i].rgba, (size_t)4 * task->images[i].width * task->images[i].height);
     task->done = true;
 }
 
 // False if the device is lost, and this process of no more use.
 static bool report_failure(void *context, size_t index, const Error *error) {
-    const Worker *worker = context;
-    const bool lost = error->kind == ERROR_DEVICE_LOST;
-    TaskResult *result = &worker->job->tasks[index].result;
+    WorkerTask *one = &((const Worker *)context)->tasks[index];
+    TaskResult *result = &one->task.result;
     *result = (TaskResult){error->kind == ERROR_UNSUPPORTED ? STATUS_SKIP : STATUS_FAIL};
-    if (lost)
+    if (error->kind == ERROR_DEVICE_LOST)
         result->status = STATUS_CRASH;
     snprintf(result->note, sizeof result->note, "%.1000s", error->message);
-    report(worker, index);
-    return !lost;
+    report(one);
+    return error->kind != ERROR_DEVICE_LOST;
 }
 
-static bool start_runner(const Job *job, Gpu *gpu, const Task *task, Runner *runner, Error *error) {
-    *runner = (Runner){job->backend, NULL, job->assets, task->pipeline_set, task->view};
-    return job->backend->prepare(gpu, task->pipeline_set, &runner->prepared, error) &&
-           runner_load(runner, error);
+static void read_job(Worker *worker) {
+    const JobOrder *job = &worker->job;
+    process_read(&worker->job, sizeof worker->job);
+    char *spirv = ARENA_NEW(&worker->cache.spirv_arena, char, job->spirv_length + 1);
+    process_read(spirv, job->spirv_length);
+    worker->cache.spirv = (SpirvCache){{&worker->cache.spirv_arena, spirv, job->spirv_length}};
+    worker->tasks = ARENA_NEW(&worker->arena, WorkerTask, job->task_count);
+    for (WorkerTask *one = worker->tasks; one < worker->tasks + job->task_count; one++) {
+        process_read(&one->order, sizeof one->order);
+        char *variant = ARENA_NEW(&worker->arena, char, one->order.variant_length + 1);
+        process_read(variant, one->order.variant_length);
+        one->variant = variant;
+    }
+}
+
+static bool make_pipelines(Worker *worker, WorkerTask *one, Error *error) {
+    Variant *variant = ARENA_NEW(&worker->arena, Variant, 1);
+    PipelineSet *pipeline_set = ARENA_NEW(&worker->arena, PipelineSet, 1);
+    PipelineRequest request = one->order.request;
+    request.variant = variant;
+    one->task = (Task){pipeline_set, one->order.view};
+    if (!variant_parse(&worker->arena, one->variant, variant, error) ||
+        !scene_cache_pipelines(&worker->arena, &worker->cache, &request, pipeline_set, error))
+        return false;
+    scene_cache_add_bvh(&worker->cache, &one->task);
+    return pipeline_set_revision(pipeline_set) == one->order.revision ||
+           FAIL(error, "the files of %s changed during the run", one->variant);
+}
+
+static bool start_runner(Worker *worker, WorkerTask *one, Error *error) {
+    if (!make_pipelines(worker, one, error))
+        return false;
+    one->runner =
+        (Runner){worker->backend, NULL, worker->cache.assets, one->task.pipeline_set, one->task.view};
+    return worker->backend->prepare(worker->gpu, one->task.pipeline_set, &one->runner.prepared, error) &&
+           runner_load(&one->runner, error);
 }
 
 static void stop_runner(Runner *runner) {
@@ -53,108 +95,113 @@ static void stop_runner(Runner *runner) {
     runner->prepared = NULL;
 }
 
-static bool add_image(Worker *worker, size_t index, Error *error) {
-    Task *task = &worker->job->tasks[index];
-    const Backend *backend = worker->job->backend;
-    Image *image = &task->images[task->result.image_count];
-    *image = image_new(&worker->arena, task->pipeline_set->request.width, task->pipeline_set->request.height);
-    if (!backend->read_back(worker->runners[index].prepared, image, error) ||
-        !backend->validated(worker->gpu, error))
-        return false;
-    const bool is_new = image == task->images || memcmp(image->rgba, task->images[0].rgba,
-                                                        (size_t)4 * image->width * image->height) != 0;
-    task->result.image_count += is_new;
-    return true;
+static bool read_image(Worker *worker, const WorkerTask *one, Image *image, Error *error) {
+    *image = image_new(&worker->arena, one->order.request.width, one->order.request.height);
+    return worker->backend->read_back(one->runner.prepared, image, error) &&
+           worker->backend->validated(worker->gpu, error);
 }
 
-static bool draw_checked_frame(Worker *worker, size_t index, Error *error) {
-    Task *task = &worker->job->tasks[index];
-    Runner *runner = &worker->runners[index];
-    TaskResult *result = &task->result;
+static bool draw_checked_frame(Worker *worker, WorkerTask *one, Error *error) {
+    const DrawList *draw_list = &one->runner.draw_list;
+    TaskResult *result = &one->task.result;
     BurstResult burst;
-    // A GPU's counters are to describe a frame that follows another, as the timed ones do.
-    const bool leads_in = worker->job->sampling && !worker->job->sampling->software;
-    if (!start_runner(worker->job, worker->gpu, task, runner, error) ||
-        (leads_in && !runner_run(runner, BURST_FRAME_TIMES, 1, &burst, error)) ||
-        !runner_run(runner, BURST_CHECKED, 1, &burst, error))
+    if (!runner_run(&one->runner, BURST_CHECKED, 1, &burst, error))
         return false;
-    *result = (TaskResult){STATUS_PASS, .decals_in_view = runner->draw_list.decals_in_view,
-                           .decals_drawn = runner->draw_list.decals_drawn};
-    snprintf(result->note, sizeof result->note, "%s", runner->draw_list.note);
+    result->decals_in_view = draw_list->decals_in_view;
+    result->decals_drawn = draw_list->decals_drawn;
+    snprintf(result->note, sizeof result->note, "%s", draw_list->note);
     for (size_t i = 0; i < MAX_TECHNIQUE_PASSES; i++) {
-        result->geometry[i] = pass_geometry(worker->job->assets, task->pipeline_set, &runner->draw_list, i);
+        result->geometry[i] = pass_geometry(worker->cache.assets, one->task.pipeline_set, draw_list, i);
         result->vs_invocations[i] = burst.vs_invocations[i];
         result->fs_invocations[i] = burst.fs_invocations[i];
     }
-    return add_image(worker, index, error);
+    result->image_count = 1;
+    return read_image(worker, one, &one->task.images[0], error);
+}
+
+// The checked frame comes last, since it leaves a mark: on NVIDIA's GL, a depth buffer that has been through
+// one stays slower for as long as the order of the cases happens to keep it so (docs/measurement.md).
+static bool check_after_timing(Worker *worker, WorkerTask *one, Error *error) {
+    Image *images = one->task.images;
+    const bool loaded = one->runner.view.synthetic_load > 0;
+    one->runner.view.synthetic_load = 0;
+    if (!read_image(worker, one, &images[1], error) || (loaded && !runner_load(&one->runner, error)) ||
+        !draw_checked_frame(worker, one, error))
+        return false;
+    one->task.result.image_count +=
+        memcmp(images[0].rgba, images[1].rgba, (size_t)4 * images->width * images->height) != 0;
+    return true;
 }
 
 static void time_tasks(Worker *worker) {
-    const Job *job = worker->job;
+    const JobOrder *job = &worker->job;
     Series *series = ARENA_NEW(&worker->arena, Series, job->task_count);
     for (size_t i = 0; i < job->task_count; i++)
-        series[i].runner = job->tasks[i].done ? NULL : &worker->runners[i];
-    process_await_release(worker->parent);
-    if (!sample_in_rounds(&worker->arena, job->sampling, &(SamplingHooks){worker, announce, report_failure},
+        if (!worker->tasks[i].task.done)
+            series[i] = (Series){&worker->tasks[i].runner, worker->tasks[i].order.earlier_ms};
+    process_await_release();
+    if (!sample_in_rounds(&worker->arena, &job->sampling, &(SamplingHooks){worker, announce, report_failure},
                           series, job->task_count))
         return;
     for (size_t i = 0; i < job->task_count; i++) {
-        Task *task = &job->tasks[i];
+        WorkerTask *one = &worker->tasks[i];
         Error error;
-        if (task->done)
+        if (one->task.done)
             continue;
-        task->rounds = series[i].rounds;
-        task->result.round_count = series[i].round_count;
-        task->result.frames_a_round = series[i].frames;
-        task->result.prepare_ms = series[i].prepare_ms;
-        task->result.settled = series[i].settled;
+        one->task.rounds = series[i].rounds;
+        one->task.result = (TaskResult){STATUS_PASS, .round_count = series[i].round_count,
+                                        .prepare_ms = series[i].prepare_ms, .settled = series[i].settled,
+                                        .synthetic_load = one->runner.view.synthetic_load};
         announce(worker, i);
-        if (add_image(worker, i, &error))
-            report(worker, i);
+        if (job->sampling.process == 0 ? check_after_timing(worker, one, &error)
+                                       : worker->backend->validated(worker->gpu, &error))
+            report(one);
         else if (!report_failure(worker, i, &error))
             return;
     }
 }
 
+// A timed case draws one frame now, during which some drivers compile its shaders.
+static bool draw_first_frame(Worker *worker, WorkerTask *one, Error *error) {
+    BurstResult unused;
+    if (!start_runner(worker, one, error))
+        return false;
+    if (!worker->job.timed)
+        return draw_checked_frame(worker, one, error);
+    return runner_run(&one->runner, BURST_FRAME_TIMES, 1, &unused, error) &&
+           worker->backend->validated(worker->gpu, error);
+}
+
 static void run_tasks(Worker *worker) {
-    const Job *job = worker->job;
-    Error opening;
-    const bool opened = job->backend->open(job->device, job->assets, job->validate, &worker->gpu, &opening) &&
-                        job->backend->validated(worker->gpu, &opening);
+    const JobOrder *job = &worker->job;
+    Error opening = {0};
+    const bool opened =
+        scene_cache_open(&worker->cache, PROCESS_SHARED_FILE, &opening) &&
+        worker->backend->open(&job->device, worker->cache.assets, job->validate, &worker->gpu, &opening) &&
+        worker->backend->validated(worker->gpu, &opening);
     for (size_t i = 0; i < job->task_count; i++) {
-        if (job->tasks[i].done)
-            continue;
+        WorkerTask *one = &worker->tasks[i];
         Error error = opening;
         announce(worker, i);
-        if (!opened || !draw_checked_frame(worker, i, &error)) {
+        if (!opened || !draw_first_frame(worker, one, &error)) {
             if (!report_failure(worker, i, &error))
                 return;
-        } else if (!job->sampling) {
-            report(worker, i);
+        } else if (!job->timed) {
+            report(one);
         }
-        if (job->tasks[i].done)
-            stop_runner(&worker->runners[i]);
+        if (one->task.done)
+            stop_runner(&one->runner);
     }
-    if (job->sampling)
+    if (job->timed)
         time_tasks(worker);
 }
 
-// The parent ends the process as soon as it has everything, which is quicker than a driver's own teardown.
-void worker_child_run(void *context, const Process *parent) {
-    Worker worker = {.job = context, .parent = parent};
-    worker.runners = ARENA_NEW(&worker.arena, Runner, worker.job->task_count);
+void worker_serve(BackendFinder *find_backend) {
+    if (!process_has_role(WORKER_ROLE))
+        return;
+    Worker worker = {0};
+    read_job(&worker);
+    worker.backend = find_backend(worker.job.device.backend);
     run_tasks(&worker);
-}
-
-void worker_child_audit(void *context, const Process *parent) {
-    const Job *job = context;
-    AuditReply reply = {0};
-    Gpu *gpu = NULL;
-    reply.succeeded = job->backend->open(job->device, job->assets, job->validate, &gpu, &reply.error);
-    for (size_t i = 0; i < job->task_count && reply.succeeded && reply.audit.timer == TIMER_GPU; i++) {
-        Runner runner;
-        reply.succeeded = start_runner(job, gpu, &job->tasks[i], &runner, &reply.error) &&
-                          timing_audit(&runner, job->device, &reply.audit, &reply.error);
-    }
-    process_send(parent, &reply, sizeof reply);
+    process_exit();
 }

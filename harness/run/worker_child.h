@@ -1,25 +1,9 @@
-// The worker's own side, and what it tells its parent.
+// The worker's own side.
 #pragma once
 
-#include "base/process.h"
-#include "harness/run/worker.h"
+#include "harness/gpu/backend.h"
 
-typedef enum MessageKind {
-    MESSAGE_STARTING, // a step of the task
-    MESSAGE_DONE,     // followed by its Findings, rounds and images
-} MessageKind;
+typedef const Backend *BackendFinder(BackendId id);
 
-typedef struct Message {
-    MessageKind kind;
-    uint32_t task;
-} Message;
-
-typedef struct AuditReply {
-    bool succeeded;
-    Audit audit;
-    Error error;
-} AuditReply;
-
-// Each takes an Errand.
-void worker_child_run(void *context, const Process *parent);
-void worker_child_audit(void *context, const Process *parent);
+// Carries out its parent's job and exits, if this process was started as a worker.
+void worker_serve(BackendFinder *find_backend);

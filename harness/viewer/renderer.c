@@ -37,6 +37,7 @@ static bool prepare(Renderer *renderer, Error *error) {
                           &task, error))
         return false;
     const PipelineSet *pipeline_set = task.pipeline_set;
+    scene_cache_add_bvh(renderer->cache, &task);
     Runner *runner = &renderer->runner;
     *runner = (Runner){backend_of(renderer->device->backend), NULL, renderer->cache->assets, pipeline_set,
                        task.view};
@@ -81,8 +82,6 @@ bool renderer_draw(Renderer *renderer, Setup setup, const Camera *camera, double
     memset(renderer->image.rgba, 0, (size_t)4 * setup.size.width * setup.size.height);
     return false;
 }
-
-#define WHOLE_FRAME SIZE_MAX
 
 static double recent_ms(const Renderer *renderer, size_t render_pass) {
     double times[RECENT_READINGS];

@@ -30,6 +30,7 @@ static bool make(Fixture *f, bool lists_numbers, Snapshot *snapshot) {
     list_pointer(&list, &tree->empty);
     list_pointer(&list, &tree->absent);
     list_pointer(&list, &tree->self);
+    list_pointer(&list, &tree->self->middle);
     const bool made = snapshot_make(&list, tree, snapshot, &f->error);
     assert_null(arena.newest);
     return made;

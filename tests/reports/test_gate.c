@@ -42,6 +42,21 @@ static void one_percent_is_caught_and_one_tick_is_not(void **state) {
     expect(f, &runs, "", 0, "passes: 2 same.");
 }
 
+static void the_measured_spread_between_processes_replaces_the_assumed_one(void **state) {
+    Fixture *f = *state;
+    Runs runs = equal_runs(f);
+    runs.base[OTHER].spread_ms = runs.next[OTHER].spread_ms = 0.00001;
+    made_up_time(&runs.base[OTHER], 1, 0.0002);
+    made_up_time(&runs.next[OTHER], 1.0065, 0.0002);
+    expect(f, &runs, "--threshold 0.5", 1, "fails: 1 slower, 1 same.");
+    runs.base[OTHER].spread_ms = NAN; // as in an older baseline
+    expect(f, &runs, "--threshold 0.5", 0, "1 inconclusive");
+    made_up_time(&runs.next[OTHER], 1.028, 0.0002);
+    expect(f, &runs, "", 1, "fails: 1 slower, 1 same.");
+    runs.next[OTHER].spread_ms = 0.028;
+    expect(f, &runs, "", 0, "1 inconclusive");
+}
+
 static void a_slow_pass_cannot_hide_in_a_long_frame(void **state) {
     Fixture *f = *state;
     Runs runs = equal_runs(f);
@@ -409,6 +424,7 @@ static void many_noisy_cases_raise_few_false_alarms(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(one_percent_is_caught_and_one_tick_is_not),
+        TEST(the_measured_spread_between_processes_replaces_the_assumed_one),
         TEST(a_slow_pass_cannot_hide_in_a_long_frame),
         TEST(doubt_fails_only_when_strict),
         TEST(a_speed_up_passes_and_a_huge_one_is_pointed_out),

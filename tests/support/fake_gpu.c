@@ -18,7 +18,11 @@ static bool suffer(Mishap mishap, Error *error) {
 
 static bool open_device(const DeviceInfo *info, const Assets *assets, bool validate, Gpu **gpu,
                         Error *error) {
-    const FakeDevice *device = (const FakeDevice *)info;
+    Arena arena = {0}; // lasts as long as the worker
+    Text file = {.arena = &arena};
+    if (!file_read(info->name, sizeof(FakeDevice), &file, error))
+        return false;
+    FakeDevice *device = (void *)file.bytes;
     *gpu = device->cases;
     return suffer(device->opening, error);
 }
@@ -27,9 +31,8 @@ static void forget(void *object) {
 }
 
 static bool prepare(Gpu *gpu, const PipelineSet *pipeline_set, GpuCase **prepared, Error *error) {
-    FakeCase *fake = gpu;
-    while (fake->pipeline_set != pipeline_set)
-        fake++;
+    FakeCase *fake = (FakeCase *)gpu + (pipeline_set->request.width - FAKE_FIRST_WIDTH);
+    fake->pipeline_set = pipeline_set;
     *prepared = fake;
     return true;
 }
@@ -45,13 +48,15 @@ static bool run(GpuCase *prepared, const DrawList *draw_list, const Burst *burst
         text_append(fake->log, &fake->letter, 1);
     if (fake->bursts++ >= fake->good_bursts && !suffer(fake->mishap, error))
         return false;
-    if (fake->timed_after && burst->kind != BURST_CHECKED && access(fake->timed_after, F_OK) != 0)
+    if (fake->timed_after[0] && fake->bursts > 1 && access(fake->timed_after, F_OK) != 0)
         return GPU_FAILED(error, "it was timed too early");
     *result = (BurstResult){0};
+    fake->checked |= burst->kind == BURST_CHECKED;
     size_t stamps = 1;
     for (uint32_t frame = 0; frame < burst->frames; frame++) {
         for (size_t pass = burst->first_render_pass; pass < burst->end_render_pass; pass++) {
-            result->wall_ms += fake->pass_ms * (1 + fake->wobble * (double)(fake->bursts % 2));
+            result->wall_ms += fake->pass_ms * (1 + fake->wobble * (double)(fake->bursts % 2) +
+                                                fake->checked_penalty * fake->checked);
             if (fake->view && pass + 1 == fake->pipeline_set->plan.render_pass_count)
                 result->wall_ms += fake->view->synthetic_load * FAKE_SYNTHETIC_LOAD_MS;
             if (burst->kind == BURST_PASS_TIMES || pass + 1 == burst->end_render_pass)

@@ -25,19 +25,23 @@ typedef struct FakeCase {
     double wobble;      // every other burst takes longer by this share
     double stamp_share; // of the true time, that timestamps show
     const PipelineSet *pipeline_set;
-    const View *view;        // if set, each unit of its ballast adds FAKE_BALLAST_MS to the last render pass
-    Text *log;               // may be null
-    const char *timed_after; // if set, a timed burst fails unless this file exists
+    const View *view; // if set, each unit of its load adds FAKE_SYNTHETIC_LOAD_MS to the last render pass
+    Text *log;        // may be null
+    char timed_after[256];  // if set, every burst but the first fails unless this file exists
+    double checked_penalty; // a share by which every frame after a checked one is slower
+    bool checked;
     size_t bursts;
 } FakeCase;
 
 #define FAKE_SYNTHETIC_LOAD_MS 0.01
 
-// Pass the address of `info` as the device. Each case needs a program of its own.
+enum { MAX_FAKE_CASES = 4, FAKE_FIRST_WIDTH = 16 };
+
+// A worker reads it from the file that its device is named after. It gives case i the pipelines that are
+// FAKE_FIRST_WIDTH + i pixels wide.
 typedef struct FakeDevice {
-    DeviceInfo info;
     Mishap opening;
-    FakeCase *cases;
+    FakeCase cases[MAX_FAKE_CASES]; // with no pointers
 } FakeDevice;
 
 extern const Backend fake_backend;

@@ -1,6 +1,7 @@
 // The timer's audit and the sampling rule, on a device whose times are known.
 #include "support/fake_gpu.h"
 
+#include "harness/measure/process_spread.h"
 #include "harness/measure/sampling.h"
 
 #include <math.h>
@@ -59,7 +60,7 @@ static const Bench *sampled(Fixture *f, SamplingRule rule, double stamp_share, F
         fake->stamp_share = stamp_share;
         fake->log = &bench->log;
         fake_runner(f, fake, &bench->runners[i]);
-        bench->series[i].runner = &bench->runners[i];
+        bench->series[i] = (Series){&bench->runners[i], rule.process > 0 ? 2 * fake->pass_ms : 0};
     }
     assert_true(
         sample_in_rounds(&f->arena, &rule, &(SamplingHooks){bench, starting, failed}, bench->series, CASES));
@@ -125,6 +126,29 @@ static void synthetic_load_adds_the_share_that_is_asked_for(void **state) {
         assert_near(bench->series[i].rounds[0].frame_ms / (2 * bench->fakes[i].pass_ms), 1.01, 1e-4);
 }
 
+static void processes_share_the_rounds_and_later_ones_warm_up_briefly(void **state) {
+    SamplingRule rule = {TIMER_GPU, true, .fixed_rounds = 5, .seconds_per_case = 60, .process_count = 2};
+    const Bench *first = sampled(*state, rule, 1, (FakeCase){0});
+    assert_true_times(first, 3);
+    assert_int_equal(first->fakes[0].bursts, 6 + 3);
+    rule.process = 1;
+    const Bench *second = sampled(*state, rule, 1, (FakeCase){0});
+    assert_true_times(second, 2);
+    assert_int_equal(second->fakes[0].bursts, 1 + 2);
+    assert_int_equal(second->series[0].rounds[0].process, 1);
+    // Times that are unlike the first process's must settle by themselves.
+    assert_int_equal(sampled(*state, rule, 1.03, (FakeCase){0})->fakes[0].bursts, 6 + 2);
+}
+
+static void the_spread_is_between_the_medians_of_processes(void **state) {
+    const Reading rounds[] = {{0}, {0}, {0}, {.process = 1}, {.process = 1}, {.process = 1}, {.process = 2}};
+    const double times[] = {2.03, 9, 2.02, 2.09, 2.08, 0.5, 2.05};
+    assert_true(isnan(process_spread(rounds, times, 3)));
+    assert_near(process_spread(rounds, times, COUNT_OF(times)), 0.05, 1e-12);
+    // One case that jumped does not cost the others their power.
+    assert_near(process_spread_floor((double[]){0.028, 0, 2e-4, 1e-4, 3e-4}, 5), 3e-4, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(timestamps_are_believed_only_if_they_match_the_clock),
@@ -133,6 +157,8 @@ int main(void) {
         TEST(sampling_stops_when_all_are_steady_or_the_time_is_spent),
         TEST(a_case_that_fails_leaves_the_rounds),
         TEST(synthetic_load_adds_the_share_that_is_asked_for),
+        TEST(processes_share_the_rounds_and_later_ones_warm_up_briefly),
+        TEST(the_spread_is_between_the_medians_of_processes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

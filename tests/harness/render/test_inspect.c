@@ -1,6 +1,7 @@
 // Attachments are shown as they are stored, whichever way a technique keeps them.
 #include "support/techniques.h"
 
+#include "harness/run/roles.h"
 #include "harness/run/scene_cache.h"
 
 enum { SIDE = 32, ON_DECAL = 16, ON_FLOOR = 6, ON_BACKGROUND = 1 };
@@ -51,7 +52,9 @@ static void check_sights(Fixture *f, BackendId backend) {
                                       (PipelineRequest){&variants[i], .inspection = inspection}, &tasks[i],
                                       &f->error));
     }
-    const Job job = {device, backend_of(backend), cache.assets, true, 120, NULL, tasks, COUNT_OF(tasks)};
+    Job job = scene_cache_job(&cache, device, tasks, COUNT_OF(tasks));
+    job.validate = true;
+    job.timeout_seconds = 120;
     assert_ok(f, worker_run(&f->arena, &job, &f->error));
     scene_cache_free(&cache);
     for (size_t i = 0; i < COUNT_OF(sights); i++) {
@@ -76,6 +79,7 @@ static void gles_shows_stored_values(void **state) {
 }
 
 int main(void) {
+    roles_serve();
     const struct CMUnitTest tests[] = {
         TEST(vulkan_shows_stored_values),
         TEST(gl_shows_stored_values),

@@ -2,6 +2,7 @@
 #include "support/runs.h"
 
 #include "base/system.h"
+#include "harness/run/worker_protocol.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -13,7 +14,8 @@
 #define PATIENCE_SECONDS 120.0
 #define CHECK "check --scene tiny.json --backend gl --out run "
 
-// With no shader cache, a case takes long enough to be caught at it, and a worker writes only to its parent.
+// With no shader cache, a case takes long enough to be caught at it, and a worker writes next to nothing but
+// its messages.
 static pid_t start(Fixture *f, const char *arguments) {
     write_tiny_scene(f);
     fixture_write(f, "log", "");
@@ -55,7 +57,7 @@ static pid_t busy_worker(Fixture *f, pid_t run, const char *progress) {
         wait_a_moment(run, since);
     for (;; wait_a_moment(run, since)) {
         const pid_t worker = (pid_t)strtol(process_field(f, run, "children", ""), NULL, 10);
-        if (worker > 0 && strtol(process_field(f, worker, "io", "wchar:"), NULL, 10) > 0)
+        if (worker > 0 && strtol(process_field(f, worker, "io", "wchar:"), NULL, 10) >= (long)sizeof(Message))
             return worker;
     }
 }

@@ -20,6 +20,7 @@ static Rows run_rows(Fixture *f, int status, const char *arguments, const char *
 static void assert_timed(Fixture *f, const Row *row) {
     assert_true(string_equal(row->timer, "gpu") || string_equal(row->timer, "cpu"));
     assert_int_equal(row->samples, 3);
+    assert_true(row->processes == 2 && row->spread_ms >= 0);
     assert_true(row->time_ms > 0 && row->time_low_ms <= row->time_ms && row->time_ms <= row->time_high_ms);
     Samples samples = {0};
     assert_ok(f, samples_read(&f->arena, fixture_path(f, "run/samples.csv"), &samples, &f->error));
@@ -32,8 +33,8 @@ static void assert_timed(Fixture *f, const Row *row) {
 
 static void a_run_fills_what_it_measured_and_leaves_the_rest_empty(void **state) {
     Fixture *f = *state;
-    const Rows rows =
-        run_rows(f, 0, "run " TINY "--technique dbuffer-forward --samples 3 --no-floors", "run");
+    const Rows rows = run_rows(
+        f, 0, "run " TINY "--technique dbuffer-forward --samples 3 --processes 2 --no-floors", "run");
     assert_int_equal(rows.count, 2 + 4);
     for (size_t i = 0; i < rows.count; i++)
         assert_timed(f, &rows.items[i]);
