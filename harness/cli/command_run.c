@@ -112,6 +112,8 @@ static bool read_sampling(const Arguments *arguments, Settings *settings, Error 
 static bool read_settings(Arena *arena, const Arguments *arguments, Settings *settings, Error *error) {
     settings->label = argument_value(arguments, "label", "");
     settings->command_line = arguments->command_line;
+    settings->tries_faults =
+        !settings->timed && argument_given(arguments, "random") && !argument_given(arguments, "inject");
     settings->warns_of_scenes = settings->timed || argument_given(arguments, "scene");
     settings->validate = argument_given(arguments, "validate");
     settings->fault_names = argument_values(arena, arguments, "inject");
@@ -218,7 +220,7 @@ static const Flag run_flags[] = {
 };
 
 static const Flag check_flags[] = {
-    {"random", FLAG_VALUE, "N", "checks N random scenes in place of the conformance scenes"},
+    {"random", FLAG_VALUE, "N", "checks N random scenes, each as it is and with a fault that must be caught"},
     {"seed", FLAG_VALUE, "S", "the first one's seed (default 1)"},
     {0},
 };

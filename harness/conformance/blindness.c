@@ -6,7 +6,7 @@
 #include "harness/reference/resolve.h"
 
 // A decal is clearly visible if it changes CLEAR_PIXELS by CLEAR_LEVELS. A mistake in all the decals is plain
-// at PLAIN_LEVELS. Half of a change under LEAST_LEVELS could be final rounding.
+// at PLAIN_LEVELS. A change under LEAST_LEVELS is too near final rounding to be rejected surely.
 enum { CLEAR_PIXELS = 12, CLEAR_LEVELS = 24, PLAIN_LEVELS = 12, LEAST_LEVELS = 4 };
 // A trial ends after FIRST_PIXELS if none of them changed plainly. Otherwise it goes on until one is
 // rejected.
@@ -75,14 +75,14 @@ static int mutate_pixel(const Trials *trials, Mutation mutation, uint32_t pixel,
 }
 
 // A device with the mistake also has its rightful errors, which may pull it back as far as the tolerance
-// reaches. So half of the change must be rejected too.
-static bool is_rejected(const Trials *trials, uint32_t pixel, const uint8_t mutant[3]) {
+// reaches. So `with_margin`, half of the change must be rejected too.
+static bool is_rejected(const Trials *trials, uint32_t pixel, const uint8_t mutant[3], bool with_margin) {
     const uint32_t width = trials->visibility->width;
     uint8_t half[3];
     for (size_t c = 0; c < 3; c++)
         half[c] = (uint8_t)((mutant[c] + trials->reference->image.rgba[4 * (size_t)pixel + c]) / 2);
     return !pixel_is_allowed(trials->visibility, trials->model, trials->precision, (int32_t)(pixel % width),
-                             (int32_t)(pixel / width), half, mutant);
+                             (int32_t)(pixel / width), with_margin ? half : mutant, mutant);
 }
 
 static int plain_levels(MutationKind kind) {
@@ -110,7 +110,8 @@ static void run_trial(void *context, size_t index) {
         // Searches are dear, so they go to the pixels that are likeliest to be rejected.
         if (change >= MAX(LEAST_LEVELS, trial->worst_change / 4)) {
             searches++;
-            trial->caught = is_rejected(trials, pixel, mutant);
+            // Where no decal is drawn, none of the decals' errors can pull the pixel back.
+            trial->caught = is_rejected(trials, pixel, mutant, trial->mutation.kind != MUTATION_NO_DECALS);
         }
     }
     // The share of plain changes among the pixels that were tried is taken for that among all.

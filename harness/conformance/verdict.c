@@ -164,6 +164,18 @@ Verdict verdict_of(Arena *arena, const VisibilityBuffer *visibility, const Model
     return verdict;
 }
 
+bool image_is_rejected(const VisibilityBuffer *visibility, const Model *model, const Precision *precision,
+                       const Picture *reference, const Image *actual) {
+    for (size_t pixel = 0; pixel < (size_t)actual->width * actual->height; pixel++) {
+        const uint8_t *rgb = &actual->rgba[4 * pixel];
+        if (level_distance(rgb, &reference->image.rgba[4 * pixel]) > FINAL_ROUNDING &&
+            !pixel_is_allowed(visibility, model, precision, (int32_t)(pixel % actual->width),
+                              (int32_t)(pixel / actual->width), rgb, rgb))
+            return true;
+    }
+    return false;
+}
+
 Image verdict_picture(Arena *arena, const Verdict *verdict, const Image *reference) {
     const Image picture = image_new(arena, reference->width, reference->height);
     for (size_t pixel = 0; pixel < (size_t)picture.width * picture.height; pixel++) {

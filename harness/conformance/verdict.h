@@ -18,5 +18,8 @@ typedef struct Verdict {
 
 Verdict verdict_of(Arena *arena, const VisibilityBuffer *visibility, const Model *model,
                    const Precision *precision, const Picture *reference, const Image *actual);
+// Whether that verdict would have a bad pixel. It stops at the first.
+bool image_is_rejected(const VisibilityBuffer *visibility, const Model *model, const Precision *precision,
+                       const Picture *reference, const Image *actual);
 // The reference in dim grey, with bad pixels in orange and those in doubt in blue.
 Image verdict_picture(Arena *arena, const Verdict *verdict, const Image *reference);

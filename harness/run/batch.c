@@ -1,6 +1,7 @@
 #include "harness/run/batch.h"
 
 #include "harness/measure/process_spread.h"
+#include "harness/run/fault_trial.h"
 
 enum { GPU_PROCESSES = 2 };
 
@@ -9,6 +10,7 @@ typedef struct Progress {
     Arena *arena;
     const BatchRun *run;
     CaseResult *results;
+    const Task *trials; // one a case, after the cases' own tasks; null unless faults are tried
     bool judged, sound;
     Error error; // unless it is sound
 } Progress;
@@ -48,9 +50,12 @@ static void judge_images(void *context) {
     if (progress->judged)
         return;
     progress->judged = true;
-    for (size_t i = 0; i < run->batch->case_count; i++)
+    for (size_t i = 0; i < run->batch->case_count; i++) {
         if (!judge_case(progress->arena, &run->cache->references, &progress->results[i], &progress->error))
             return;
+        if (progress->trials)
+            fault_trial_judge(progress->arena, &progress->trials[i], &progress->results[i]);
+    }
     progress->sound =
         record_artifacts(run->record, progress->results, run->batch->case_count, &progress->error);
 }
@@ -77,7 +82,8 @@ static bool run_workers(Progress *progress, Task *tasks, Error *error) {
     const BatchRun *run = progress->run;
     const Settings *settings = run->record->settings;
     SamplingRule sampling = sampling_rule(run);
-    Job job = scene_cache_job(run->cache, &run->batch->device->info, tasks, run->batch->case_count);
+    Job job = scene_cache_job(run->cache, &run->batch->device->info, tasks,
+                              run->batch->case_count * (progress->trials ? 2 : 1));
     job.validate = settings->validate;
     job.timeout_seconds = settings->timeout_seconds;
     job.sampling = settings->timed ? &sampling : NULL;
@@ -115,12 +121,17 @@ static double least_spread(Arena *arena, const Task *tasks, size_t count) {
 
 bool batch_run(Arena *arena, const BatchRun *run, const CaseResult **results, Error *error) {
     const Batch *batch = run->batch;
-    Task *tasks = ARENA_NEW(arena, Task, batch->case_count);
-    Progress progress = {arena, run, ARENA_NEW(arena, CaseResult, batch->case_count)};
+    Task *tasks = ARENA_NEW(arena, Task, 2 * batch->case_count);
+    Task *trials = run->record->settings->tries_faults ? tasks + batch->case_count : NULL;
+    Progress progress = {arena, run, ARENA_NEW(arena, CaseResult, batch->case_count), trials};
     CaseResult *all = progress.results;
     for (size_t i = 0; i < batch->case_count; i++) {
         all[i] = (CaseResult){batch, &batch->cases[i], &tasks[i], run->timer, run->rates};
         if (!batch_make_task(arena, run, &batch->cases[i], &tasks[i], error))
+            return false;
+        if (trials && tasks[i].done)
+            trials[i] = tasks[i];
+        else if (trials && !fault_trial_make(arena, run->cache, batch, i, &trials[i], error))
             return false;
     }
     if (!run_workers(&progress, tasks, error))

@@ -27,15 +27,20 @@ static void check_images(Arena *arena, Precision precision, CaseResult *judged) 
     }
 }
 
-// A run that drops a decal asks about that one, however small it is.
 static void note_blindness(const Blindness *blindness, CaseResult *judged) {
-    const bool dropped_unseen =
-        judged->task->view.dropped_decal != NO_DROPPED_DECAL && !blindness->caught[MUTATION_DROP_DECAL];
+    const Task *task = judged->task;
     judged->reason = blindness->note;
-    if (blindness->blind || dropped_unseen)
+    if (blindness->blind)
         judged->status = STATUS_UNCHECKED;
-    if (dropped_unseen && !judged->reason[0])
-        judged->reason = "the check is blind to the dropped decal, which is too small or faint";
+    // A run that drops a decal asks about that one, however small it is.
+    if (!task->pipeline_set->request.faults.on[FAULT_DROP_DECAL] ||
+        judged->reference->model.path == PATH_NONE || blindness->caught[MUTATION_DROP_DECAL])
+        return;
+    judged->status = STATUS_UNCHECKED;
+    if (!judged->reason[0])
+        judged->reason = task->view.dropped_decal == NO_DROPPED_DECAL
+                             ? "no decal is clearly visible, so none was dropped"
+                             : "the check is blind to the dropped decal, which is too small or faint";
 }
 
 bool judge_case(Arena *arena, ReferenceCache *references, CaseResult *judged, Error *error) {

@@ -19,6 +19,7 @@ typedef struct Settings {
     bool validate;
     Faults faults;
     Strings fault_names;
+    bool tries_faults; // see fault_trial.h
     Expectations expectations;
     Strings expectation_paths;
     double timeout_seconds;
