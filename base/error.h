@@ -3,8 +3,14 @@
 
 #include <stdbool.h>
 
+// To GCC for Windows, plain "printf" is Microsoft's old one, which MinGW's headers replace.
+#if defined(_WIN32) && !defined(__clang__)
+#define PRINTF_LIKE(format_index, first_argument) \
+    __attribute__((format(gnu_printf, format_index, first_argument)))
+#else
 #define PRINTF_LIKE(format_index, first_argument) \
     __attribute__((format(printf, format_index, first_argument)))
+#endif
 
 typedef enum ExitStatus {
     EXIT_FINE = 0,

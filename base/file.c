@@ -1,14 +1,14 @@
 #include "base/file.h"
 
-#include <dirent.h>
+#include "base/os.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <uv.h>
 
 bool file_read(const char *path, size_t limit, Text *contents, Error *error) {
     FILE *file = fopen(path, "rb");
@@ -37,14 +37,22 @@ static bool write_directly(const char *path, const void *bytes, size_t length) {
     return fclose(file) == 0 && written;
 }
 
+// 0 if there is no such file.
+static uint64_t kind_of(const char *path, bool follow_links) {
+    uv_fs_t request;
+    const int result = (follow_links ? uv_fs_stat : uv_fs_lstat)(NULL, &request, path, NULL);
+    uv_fs_req_cleanup(&request);
+    return result == 0 ? request.statbuf.st_mode & S_IFMT : 0;
+}
+
 bool file_write(const char *path, const void *bytes, size_t length, Error *error) {
     Arena scratch = {0};
     const char *partial = string_format(&scratch, "%s.%d.partial", path, (int)getpid());
     // A rename would replace a link, a pipe or a device such as /dev/stdout instead of writing to it.
-    struct stat status;
-    const bool special = lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    const uint64_t kind = kind_of(path, false);
+    const bool special = kind != 0 && kind != S_IFREG;
     const bool written = special ? write_directly(path, bytes, length)
-                                 : write_directly(partial, bytes, length) && rename(partial, path) == 0;
+                                 : write_directly(partial, bytes, length) && os_rename(partial, path);
     if (!written) {
         error_set(error, ERROR_INPUT, "%s: cannot write: %s", path, strerror(errno));
         file_remove(partial);
@@ -58,8 +66,7 @@ bool file_exists(const char *path) {
 }
 
 bool file_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return kind_of(path, true) == S_IFDIR;
 }
 
 void file_remove(const char *path) {
@@ -71,11 +78,11 @@ bool folder_create(const char *path, Error *error) {
         return true;
     Arena scratch = {0};
     const char *parent = path_folder(&scratch, path);
-    const bool has_parent = file_exists(parent) || folder_create(parent, error);
+    const bool has_parent = file_exists(parent) || string_equal(parent, path) || folder_create(parent, error);
     arena_free(&scratch);
     if (!has_parent)
         return false;
-    const int cause = mkdir(path, 0777) == 0 ? 0 : errno;
+    const int cause = os_make_folder(path) ? 0 : errno;
     return file_is_folder(path) || FAIL(error, "%s: cannot make the folder: %s", path, strerror(cause));
 }
 
@@ -83,7 +90,7 @@ bool folder_create_new(Arena *arena, const char *stem, const char **path, Error 
     if (!folder_create(path_folder(arena, stem), error))
         return false;
     *path = stem;
-    for (int twin = 2; mkdir(*path, 0777) != 0; twin++) {
+    for (int twin = 2; !os_make_folder(*path); twin++) {
         if (errno != EEXIST)
             return FAIL(error, "%s: cannot make the folder: %s", *path, strerror(errno));
         *path = string_format(arena, "%s-%d", stem, twin);
@@ -95,69 +102,65 @@ void folder_remove(const char *path) {
     rmdir(path);
 }
 
-// On a file system that has no locks it succeeds, and guards nothing.
-bool folder_lock(Arena *arena, const char *folder, FolderLock *lock, Error *error) {
-    lock->path = path_join(arena, folder, ".lock");
-    for (;;) {
-        lock->file = open(lock->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (lock->file < 0)
-            return FAIL(error, "%s: cannot write: %s", folder, strerror(errno));
-        const bool taken = flock(lock->file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-        // Its last holder may have removed the file since it was opened.
-        struct stat status;
-        if (!taken && (fstat(lock->file, &status) != 0 || status.st_nlink > 0))
-            return true;
-        close(lock->file);
-        if (taken)
-            return FAIL(error, "%s is in use by another run", folder);
-    }
-}
-
-void folder_unlock(const FolderLock *lock) {
-    unlink(lock->path);
-    close(lock->file);
+static int by_name(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
 void folder_list(Arena *arena, const char *path, Strings *names) {
-    struct dirent **entries = NULL;
-    const int count = scandir(path, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (!string_equal(name, ".") && !string_equal(name, ".."))
-            ARENA_PUSH(arena, names->items, names->count, string_format(arena, "%s", name));
-        free(entries[i]);
+    const size_t first = names->count;
+    uv_fs_t request;
+    uv_dirent_t entry;
+    if (uv_fs_scandir(NULL, &request, path, 0, NULL) > 0) {
+        while (uv_fs_scandir_next(&request, &entry) == 0)
+            ARENA_PUSH(arena, names->items, names->count, string_format(arena, "%s", entry.name));
+        qsort(names->items + first, names->count - first, sizeof *names->items, by_name);
     }
-    free(entries);
+    uv_fs_req_cleanup(&request);
+}
+
+const char *path_name(const char *path) {
+    const char *name = path + os_root_length(path);
+    for (const char *c = name; *c; c++)
+        if (strchr(os_separators, *c))
+            name = c + 1;
+    return name;
+}
+
+size_t path_root_length(const char *path) {
+    return os_root_length(path);
 }
 
 const char *path_join(Arena *arena, const char *folder, const char *name) {
-    if (name[0] == '/' || string_equal(folder, "."))
+    if (os_root_length(name) > 0 || string_equal(folder, "."))
         return string_format(arena, "%s", name);
-    return string_format(arena, "%s%s%s", folder, string_ends_with_nocase(folder, "/") ? "" : "/", name);
+    return string_format(arena, "%s%s%s", folder, folder[0] && !path_name(folder)[0] ? "" : "/", name);
 }
 
 const char *path_folder(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    if (!slash)
+    const size_t length = (size_t)(path_name(path) - path);
+    if (length == 0)
         return ".";
-    return slash == path ? "/" : string_format(arena, "%.*s", (int)(slash - path), path);
+    return string_format(arena, "%.*s", (int)(length - (length > os_root_length(path))), path);
 }
 
 const char *path_stem(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    char *stem = string_format(arena, "%s", slash ? slash + 1 : path);
+    char *stem = string_format(arena, "%s", path_name(path));
     char *dot = strrchr(stem, '.');
     if (dot && dot != stem)
         *dot = '\0';
     return stem;
 }
 
-// With links resolved and a slash at its end; null if it does not exist.
+// With links resolved, '/' between its parts and one at its end; null if it does not exist.
 static const char *real_folder(Arena *arena, const char *folder) {
-    char *real = realpath(folder, NULL);
-    const char *slashed = real ? string_format(arena, "%s/", string_equal(real, "/") ? "" : real) : NULL;
-    free(real);
-    return slashed;
+    uv_fs_t request;
+    char *real = NULL;
+    if (uv_fs_realpath(NULL, &request, folder, NULL) == 0)
+        real = string_format(arena, "%s%s", (const char *)request.ptr, path_name(request.ptr)[0] ? "/" : "");
+    uv_fs_req_cleanup(&request);
+    for (char *c = real; c && (c = strpbrk(c, os_separators)); c++)
+        *c = '/';
+    return real;
 }
 
 const char *path_relative(Arena *arena, const char *folder, const char *path) {
@@ -168,10 +171,10 @@ const char *path_relative(Arena *arena, const char *folder, const char *path) {
     size_t shared = 0;
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
         shared = from[i] == '/' ? i + 1 : shared;
+    // No way leads from one drive to another.
     Text way = {.arena = arena};
-    for (const char *c = from + shared; *c; c++)
+    for (const char *c = from + shared; shared > 0 && *c; c++)
         text_add(&way, "%s", *c == '/' ? "../" : "");
-    const char *slash = strrchr(path, '/');
-    text_add(&way, "%s%s", to + shared, slash ? slash + 1 : path);
+    text_add(&way, "%s%s", to + shared, path_name(path));
     return way.bytes;
 }

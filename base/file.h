@@ -34,6 +34,10 @@ void folder_unlock(const FolderLock *lock);
 // An absolute `name` is returned as it is.
 const char *path_join(Arena *arena, const char *folder, const char *name);
 const char *path_folder(Arena *arena, const char *path);
+// What follows its last separator.
+const char *path_name(const char *path);
+// Of the "/" or, on Windows, the "C:\" that it starts with; 0 for a relative path.
+size_t path_root_length(const char *path);
 // The file's name without its folder and its last extension.
 const char *path_stem(Arena *arena, const char *path);
 // The way to a file from a folder, if both folders exist; otherwise `path` as it is.

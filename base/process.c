@@ -1,23 +1,21 @@
 #include "base/process.h"
 
-#include "base/text.h"
+#include "base/os.h"
 
 #include <assert.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 #include <uv.h>
 
 #define PROGRAM_NAME "decalbench"
-// Still the running program after its file has been replaced, as by a rebuild or an upgrade.
-#define THIS_PROGRAM "/proc/self/exe"
 #define ROLE_VARIABLE "DECALBENCH_WORKER_ROLE"
 #define SLICE_SECONDS 0.25
+// A process cannot be killed while it is inside a driver's system call.
+#define DYING_SECONDS 30.0
 
 enum { PIPE_FILE = 3, MAX_READ_BYTES = 1 << 30 };
 
@@ -54,14 +52,7 @@ static void free_process(Process *child) {
     arena_free(&arena);
 }
 
-// libuv aborts if a file of its own has taken the number of a standard stream that was closed.
-static void occupy_standard_streams(void) {
-    for (int file = 0; file <= STDERR_FILENO; file++)
-        if (fcntl(file, F_GETFD) < 0)
-            open("/dev/null", O_RDONLY);
-}
-
-static int spawn(Process *child, const char *role, int shared_file) {
+static int spawn(Process *child, const char *program, const char *role, int shared_file) {
     // Whatever a driver prints must not end up among the results on standard output.
     uv_stdio_container_t files[] = {
         {UV_IGNORE},
@@ -73,7 +64,7 @@ static int spawn(Process *child, const char *role, int shared_file) {
     const char *words[] = {PROGRAM_NAME, role, NULL};
     uv_os_setenv(ROLE_VARIABLE, role);
     const int cause = uv_spawn(&child->loop, &child->handle,
-                               &(uv_process_options_t){note_exit, THIS_PROGRAM, (char **)words,
+                               &(uv_process_options_t){note_exit, program, (char **)words,
                                                        .stdio_count = COUNT_OF(files), .stdio = files});
     uv_os_unsetenv(ROLE_VARIABLE);
     return cause;
@@ -81,20 +72,20 @@ static int spawn(Process *child, const char *role, int shared_file) {
 
 // A child that dies before it has read this shows as one that ended, in process_receive.
 static void send_request(Process *child, const void *request, size_t size) {
-    void (*const before)(int) = signal(SIGPIPE, SIG_IGN);
+    os_survive_closed_pipes(true);
     const uv_buf_t buffer = uv_buf_init((char *)request, (unsigned)size);
     uv_write_t writing;
     if (size > 0 && uv_write(&writing, (uv_stream_t *)&child->pipe, &buffer, 1, NULL) == 0)
         uv_run(&child->loop, UV_RUN_DEFAULT);
-    signal(SIGPIPE, before);
+    os_survive_closed_pipes(false);
 }
 
 bool process_start(const char *role, const void *request, size_t size, int shared_file, Process **child,
                    Error *error) {
     // A program that ignored its own role would start children without end.
-    assert(!getenv(ROLE_VARIABLE));
-    occupy_standard_streams();
+    assert(uv_os_getenv(ROLE_VARIABLE, (char[1]){0}, &(size_t){1}) == UV_ENOENT);
     Arena arena = {0};
+    const char *program = os_prepare_spawn(&arena);
     Process *process = ARENA_NEW(&arena, Process, 1);
     process->arena = arena;
     int cause = uv_loop_init(&process->loop);
@@ -105,7 +96,7 @@ bool process_start(const char *role, const void *request, size_t size, int share
     process->loop.data = process;
     uv_pipe_init(&process->loop, &process->pipe, false);
     uv_timer_init(&process->loop, &process->timer);
-    cause = spawn(process, role, shared_file);
+    cause = spawn(process, program, role, shared_file);
     if (cause != 0) {
         free_process(process);
         return FAIL_AS(error, ERROR_FAILED, "cannot start a process: %s", uv_strerror(cause));
@@ -173,28 +164,32 @@ void process_end(Process *child, char *how, size_t size) {
     if (child->running)
         uv_process_kill(&child->handle, SIGKILL);
     uv_ref((uv_handle_t *)&child->handle);
-    while (child->running)
+    child->seconds_left = DYING_SECONDS;
+    uv_update_time(&child->loop);
+    uv_timer_start(&child->timer, note_slice, (uint64_t)(SLICE_SECONDS * 1e3),
+                   (uint64_t)(SLICE_SECONDS * 1e3));
+    while (child->running && child->seconds_left > 0)
         uv_run(&child->loop, UV_RUN_ONCE);
-    if (child->signal)
-        snprintf(how, size, "signal %d (%s)", child->signal, strsignal(child->signal));
+    if (child->running)
+        snprintf(how, size, "it is stuck in the kernel, and was left behind");
     else
-        snprintf(how, size, "exit status %d", (int)child->exit_status);
+        os_describe_exit(child->exit_status, child->signal, how, size);
     free_process(child);
 }
 
 bool process_has_role(const char *role) {
-    const char *given = getenv(ROLE_VARIABLE);
-    if (!given || !string_equal(given, role))
+    char given[64];
+    if (uv_os_getenv(ROLE_VARIABLE, given, &(size_t){sizeof given}) != 0 || !string_equal(given, role))
         return false;
     uv_os_unsetenv(ROLE_VARIABLE);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    prctl(PR_SET_NAME, PROGRAM_NAME);
+    os_become_child(PROGRAM_NAME);
     return true;
 }
 
 void process_read(void *bytes, size_t length) {
     for (size_t done = 0; done < length;) {
-        const ssize_t count = read(PIPE_FILE, (char *)bytes + done, length - done);
+        const ssize_t count =
+            read(PIPE_FILE, (char *)bytes + done, (unsigned)MIN(length - done, MAX_READ_BYTES));
         if (count == 0 || (count < 0 && errno != EINTR))
             _exit(EXIT_FAILED);
         done += (size_t)MAX(count, 0);
@@ -203,7 +198,8 @@ void process_read(void *bytes, size_t length) {
 
 void process_send(const void *bytes, size_t length) {
     for (size_t done = 0; done < length;) {
-        const ssize_t count = write(PIPE_FILE, (const char *)bytes + done, length - done);
+        const ssize_t count =
+            write(PIPE_FILE, (const char *)bytes + done, (unsigned)MIN(length - done, MAX_READ_BYTES));
         if (count < 0 && errno != EINTR)
             _exit(EXIT_FAILED);
         done += (size_t)MAX(count, 0);

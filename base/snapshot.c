@@ -2,17 +2,20 @@
 // the relocations of a program loader.
 #include "base/snapshot.h"
 
+#include "base/os.h"
+
 #include <assert.h>
 #include <errno.h>
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
+#include <uv.h>
 
 // An array's items are alike, so a pointer that was overlooked shows among the first of them.
 enum { SEARCHED_BYTES = 4096 };
+enum { MAX_WRITE_BYTES = 1 << 30 };
 
 typedef struct ListedPointer {
     char *place;
@@ -134,8 +137,11 @@ static bool check_for_unlisted(const Writer *writer, Error *error) {
 }
 
 static bool write_at(int file, size_t offset, const void *bytes, size_t length) {
+    if (lseek(file, (off_t)offset, SEEK_SET) < 0)
+        return false;
     for (size_t done = 0; done < length;) {
-        const ssize_t count = pwrite(file, (const char *)bytes + done, length - done, (off_t)(offset + done));
+        const ssize_t count =
+            write(file, (const char *)bytes + done, (unsigned)MIN(length - done, MAX_WRITE_BYTES));
         if (count <= 0)
             return false;
         done += (size_t)count;
@@ -146,7 +152,7 @@ static bool write_at(int file, size_t offset, const void *bytes, size_t length) 
 // Each allocation is freed as soon as it is written, so that the tree is never in memory twice.
 static bool write_file(Arena *arena, const Writer *writer, const Header *header, const size_t *table,
                        int *file, Error *error) {
-    *file = memfd_create("decalbench", MFD_CLOEXEC);
+    *file = os_memory_file();
     bool written = *file >= 0 && ftruncate(*file, (off_t)header->size) == 0 &&
                    write_at(*file, 0, header, sizeof *header) &&
                    write_at(*file, header->table, table, header->pointer_count * sizeof *table);
@@ -190,10 +196,13 @@ bool snapshot_make(PointerList *list, const void *root, Snapshot *snapshot, Erro
 
 bool snapshot_open(int file, Snapshot *snapshot, Error *error) {
     Header header = {0};
-    char *bytes = pread(file, &header, sizeof header, 0) == sizeof header
-                      ? mmap(NULL, header.size, PROT_READ | PROT_WRITE, MAP_PRIVATE, file, 0)
-                      : MAP_FAILED;
-    if (bytes == MAP_FAILED) {
+    uv_fs_t request;
+    const uv_buf_t room = uv_buf_init((char *)&header, sizeof header);
+    char *bytes = uv_fs_read(NULL, &request, file, &room, 1, 0, NULL) == sizeof header
+                      ? os_map_copy(file, header.size)
+                      : NULL;
+    uv_fs_req_cleanup(&request);
+    if (!bytes) {
         error_set(error, ERROR_INPUT, "cannot map %zu bytes of shared memory: %s", header.size,
                   strerror(errno));
         close(file);
@@ -212,7 +221,7 @@ bool snapshot_open(int file, Snapshot *snapshot, Error *error) {
 
 void snapshot_close(Snapshot *snapshot) {
     if (snapshot->root) {
-        munmap(snapshot->mapping, snapshot->size);
+        os_unmap(snapshot->mapping, snapshot->size);
         close(snapshot->file);
     }
     *snapshot = (Snapshot){0};

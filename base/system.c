@@ -1,8 +1,6 @@
 #include "base/system.h"
 
-#include <signal.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
 #include <uv.h>
 
@@ -44,15 +42,6 @@ Strings system_environment(Arena *arena) {
                    string_format(arena, "%s=%s", items[i].name, items[i].value));
     uv_os_free_environ(items, count);
     return variables;
-}
-
-size_t system_memory_limit(void) {
-    struct rlimit limit;
-    return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur : 0;
-}
-
-void system_survive_file_size_limit(void) {
-    signal(SIGXFSZ, SIG_IGN);
 }
 
 SystemFunction *system_library_function(const char *library, const char *name) {

@@ -3,6 +3,9 @@
 
 #include "base/text.h"
 
+// For `main` to call first.
+void system_start(void);
+
 // Monotonic.
 double system_seconds(void);
 // As in 2026-01-31T23:59:00Z.
@@ -16,8 +19,6 @@ Strings system_environment(Arena *arena);
 
 // The limit on this process's address space (`ulimit -v`) in bytes, or 0 if it has none.
 size_t system_memory_limit(void);
-// Makes a write past `ulimit -f` fail as on a full disk, where it would otherwise end the process.
-void system_survive_file_size_limit(void);
 
 typedef void SystemFunction(void);
 // A function of a shared library, which stays loaded. Null if either is missing.

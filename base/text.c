@@ -1,7 +1,6 @@
 #include "base/text.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -72,32 +71,15 @@ bool string_ends_with_nocase(const char *string, const char *suffix) {
 }
 
 bool string_contains_nocase(const char *string, const char *part) {
-    return strcasestr(string, part) != NULL;
-}
-
-bool string_matches_glob(const char *string, const char *glob) {
-    return fnmatch(glob, string, 0) == 0;
-}
-
-const char *string_shell_quote(Arena *arena, const char *string) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
-    if (*string && string[strspn(string, plain)] == '\0')
-        return string;
-    Text quoted = {.arena = arena};
-    text_add(&quoted, "'");
-    for (const char *c = string; *c; c++) {
-        if (*c == '\'')
-            text_add(&quoted, "'\\''");
-        else
-            text_append(&quoted, c, 1);
-    }
-    text_add(&quoted, "'");
-    return quoted.bytes;
+    const size_t length = strlen(part);
+    while (*string && strncasecmp(string, part, length) != 0)
+        string++;
+    return *string || length == 0;
 }
 
 void string_split(Arena *arena, const char *string, char separator, Strings *pieces) {
     for (;;) {
-        const char *end = strchrnul(string, separator);
+        const char *end = string + strcspn(string, (const char[]){separator, '\0'});
         ARENA_PUSH(arena, pieces->items, pieces->count,
                    string_format(arena, "%.*s", (int)(end - string), string));
         if (*end == '\0')

@@ -1,9 +1,14 @@
-# add_layer(NAME): makes a library of every C file under this folder but main.c.
+# add_layer(NAME): makes a library of every C file under this folder but main.c and those for other systems.
 # Its headers are reached through a link that only its dependants see, so an include that runs
 # against the order of the layers fails the build.
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_(posix|egl)\\.c$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "_(windows|wgl)\\.c$")
+  endif()
   add_library(${name} STATIC ${sources})
   set(root ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${root})

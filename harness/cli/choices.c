@@ -169,6 +169,12 @@ bool choose_one_device(Arena *arena, const Arguments *arguments, Device *device,
     return true;
 }
 
+bool choose_timeout(const Arguments *arguments, double *seconds, Error *error) {
+    enum { DEFAULT_TIMEOUT_SECONDS = 120 };
+    *seconds = DEFAULT_TIMEOUT_SECONDS;
+    return argument_number(arguments, "timeout", 1e-6, 1e6, seconds, error);
+}
+
 bool choose_faults(Arena *arena, const Arguments *arguments, Faults *faults, Error *error) {
     const Strings names = argument_values(arena, arguments, "inject");
     for (size_t i = 0; i < names.count; i++)

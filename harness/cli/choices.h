@@ -27,4 +27,6 @@ bool choose_one_variant(Arena *arena, const Arguments *arguments, const char *fa
 bool choose_devices(Arena *arena, const Arguments *arguments, Devices *devices, Error *error);
 // Vulkan if there is a choice.
 bool choose_one_device(Arena *arena, const Arguments *arguments, Device *device, Error *error);
+// --timeout, for one step of a driver's work.
+bool choose_timeout(const Arguments *arguments, double *seconds, Error *error);
 bool choose_faults(Arena *arena, const Arguments *arguments, Faults *faults, Error *error);

@@ -14,6 +14,8 @@ static bool list_devices(Arena *arena, Error *error) {
                        info->software ? "software" : "hardware", info->driver, info->uuid);
         }
     }
+    for (size_t i = 0; i < adapters.shortfalls.count; i++)
+        printf("unusable with %s\n", adapters.shortfalls.items[i]);
     for (BackendId id = 0; id < BACKEND_COUNT; id++)
         if (adapters.absences[id])
             log_warning("%s: %s", backend_names[id], adapters.absences[id]);

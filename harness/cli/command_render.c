@@ -4,7 +4,6 @@
 #include "harness/render/assets/records.h"
 #include "harness/run/scene_cache.h"
 
-#define RENDER_TIMEOUT_SECONDS 600.0
 #define MAX_SECONDS 1e6
 
 static const char *const show_names[SHOW_COUNT] = {"color", "base", "normal", "depth", "overdraw"};
@@ -44,8 +43,7 @@ static bool draw_on_device(Arena *arena, const Arguments *arguments, SceneCache 
         return false;
     Job job = scene_cache_job(cache, &device.info, &task, 1);
     job.validate = argument_given(arguments, "validate");
-    job.timeout_seconds = RENDER_TIMEOUT_SECONDS;
-    if (!worker_run(arena, &job, error))
+    if (!choose_timeout(arguments, &job.timeout_seconds, error) || !worker_run(arena, &job, error))
         return false;
     *image = task.images[0];
     return task.result.status == STATUS_PASS ||
@@ -92,6 +90,7 @@ static const Flag flags[] = {
     {"time", FLAG_VALUE, "SECONDS", "moves decals by their velocity"},
     {"show", FLAG_VALUE, "VIEW", "color, base, normal, depth or overdraw"},
     {"inject", FLAG_LIST, "FAULT", "breaks the GPU side on purpose; see 'list faults'"},
+    {"timeout", FLAG_VALUE, "SECONDS", "how long the driver may take (default 120)"},
     {0},
 };
 

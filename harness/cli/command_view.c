@@ -7,7 +7,6 @@
 #define HARDWARE_WINDOW ((Size){1280, 720})
 #define SOFTWARE_WINDOW ((Size){640, 360})
 
-// The audit forks, so it comes before the window, whose driver starts threads.
 static Timer audited_timer(const DeviceInfo *device) {
     Audit audit;
     Error error;
@@ -21,7 +20,9 @@ static bool view(Arena *arena, const Arguments *arguments, Error *error) {
     SceneChoice choice;
     Selection selection = {0};
     Device device;
-    if (!choose_one_scene(arena, arguments, "street", &choice, error) ||
+    double timeout_seconds = 0;
+    if (!choose_timeout(arguments, &timeout_seconds, error) ||
+        !choose_one_scene(arena, arguments, "street", &choice, error) ||
         !choose_variants(arena, arguments, &selection, error) ||
         !scene_summarize(arena, &choice.request, &choice.summary, error) ||
         !choose_one_device(arena, arguments, &device, error))
@@ -35,13 +36,19 @@ static bool view(Arena *arena, const Arguments *arguments, Error *error) {
         .size = size_or_default(choice.sizes[0], (Size){choice.summary.width, choice.summary.height},
                                 device.info.software ? SOFTWARE_WINDOW : HARDWARE_WINDOW),
         .validate = argument_given(arguments, "validate"),
+        .timeout_seconds = timeout_seconds,
     };
     return viewer_run(arena, &options, error);
 }
 
+static const Flag flags[] = {
+    {"timeout", FLAG_VALUE, "SECONDS", "how long the driver may take over a frame (default 120)"},
+    {0},
+};
+
 const Command command_view = {
     .name = "view",
     .summary = "Fly through a scene in a window, with live pass times",
-    .flags = {scene_flags, device_flags},
+    .flags = {scene_flags, device_flags, flags},
     .run = view,
 };

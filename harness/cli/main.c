@@ -51,7 +51,7 @@ static bool dispatch(Arena *arena, Strings words, Error *error) {
 int main(int argc, char **argv) {
     Arena arena = {0};
     Error error = {0};
-    system_survive_file_size_limit();
+    system_start();
     roles_serve();
     if (dispatch(&arena, (Strings){(const char **)argv, (size_t)argc}, &error)) {
         error = (Error){ERROR_NONE};

@@ -26,7 +26,7 @@ typedef struct DeviceInfo {
     uint32_t max_image_side;
     double tick_ms; // of its timestamps; 0 if it has none
     bool counters;
-    bool shader_statistics;
+    bool shader_statistics; // clear it before `open` if they are not wanted
 } DeviceInfo;
 
 enum { MAX_BACKEND_DEVICES = 32, MAX_BURST_FRAMES = 256 };
@@ -73,7 +73,7 @@ typedef struct ShaderStatistic {
 // What a driver says of a case that it has built.
 typedef struct DriverFeedback {
     const char *note;            // where it departs from the plan; "" as a rule
-    ShaderStatistic *statistics; // if the pipeline request asked for them, and the device has them
+    ShaderStatistic *statistics; // if the device has them
     size_t statistic_count;
 } DriverFeedback;
 

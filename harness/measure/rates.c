@@ -102,6 +102,7 @@ static bool probe(Prober *prober, Pass pass, Format format, uint32_t side, doubl
 static bool probe_screen(Prober *prober, const char *shader, Format format, Blend blend, uint32_t side,
                          double work_a_pixel, double *rate, Error *error) {
     const Pass pass = {shader, DRAW_FULL_SCREEN, shader,
+                       .defines = blend == BLEND_REPLACE ? "#define UNBLENDED\n" : NULL,
                        .targets = {{SCENE_COLOR, LOAD_CLEAR, .blend = blend}}};
     return probe(prober, pass, format, side, work_a_pixel * side * side, rate, error);
 }

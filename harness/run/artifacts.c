@@ -126,6 +126,19 @@ static bool save_scene(Arena *arena, const Settings *settings, const SceneChoice
            file_write(path, choice->request.json, strlen(choice->request.json), error);
 }
 
+static json_t *statistics_json(const Task *task) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < task->result.statistic_count; i++) {
+        const ShaderStatistic *statistic = &task->statistics[i];
+        const Pipeline *pipeline = &task->pipeline_set->pipelines[statistic->pipeline];
+        json_array_append_new(list, json_pack("{ss ss ss ss sf}", "pass",
+                                              task->pipeline_set->plan.frame.passes[pipeline->pass].name,
+                                              "pipeline", pipeline->name, "stage", statistic->stage,
+                                              "statistic", statistic->name, "value", statistic->value));
+    }
+    return list;
+}
+
 bool record_artifacts(Record *record, const CaseResult *judged, size_t count, Error *error) {
     const Settings *settings = record->settings;
     Arena scratch = {0};
@@ -145,6 +158,8 @@ bool record_artifacts(Record *record, const CaseResult *judged, size_t count, Er
             json_object_set_new(entry, "plan", frame_to_json(&plan->frame));
             json_object_set_new(entry, "traffic", traffic_json(&scratch, plan, &settings->tiler));
         }
+        if (one->task->result.statistic_count > 0)
+            json_object_set_new(entry, "shader_statistics", statistics_json(one->task));
         json_array_append_new(json_object_get(record->run, "cases"), entry);
         failed |= status_fails_run(one->status);
     }

@@ -65,10 +65,13 @@ Adapters adapters_find(Arena *arena, unsigned wanted) {
     for (BackendId id = 0; id < BACKEND_COUNT; id++) {
         Error error;
         if (children[id] && !query_finish(&device_list_query, children[id], &lists[id], &error)) {
-            lists[id].count = 0;
+            lists[id].count = lists[id].shortfall_count = 0;
             error_set(&lists[id].absence, ERROR_UNSUPPORTED, "while listing devices, %s", error.message);
         }
         adapters_add(arena, &lists[id], &adapters);
+        for (size_t i = 0; i < lists[id].shortfall_count; i++)
+            ARENA_PUSH(arena, adapters.shortfalls.items, adapters.shortfalls.count,
+                       string_format(arena, "%s: %s", backend_names[id], lists[id].shortfalls[i]));
         if (lists[id].count == 0 && (wanted >> id & 1))
             adapters.absences[id] = lists[id].absence.message;
     }
@@ -170,6 +173,11 @@ static void add_device(Arena *arena, const Adapters *adapters, const unsigned *c
 bool devices_choose(Arena *arena, const Adapters *adapters, Strings selectors, unsigned wanted, bool named,
                     Devices *devices, Error *error) {
     unsigned *chosen = ARENA_NEW(arena, unsigned, adapters->count);
+    for (size_t i = 0; i < adapters->shortfalls.count; i++)
+        for (BackendId id = 0; id < BACKEND_COUNT; id++)
+            if ((wanted >> id & 1) && string_starts_with(adapters->shortfalls.items[i],
+                                                         string_format(arena, "%s:", backend_names[id])))
+                log_warning("cannot use %s", adapters->shortfalls.items[i]);
     for (size_t i = 0; i < selectors.count && adapters->count > 0; i++)
         if (!apply_selector(arena, adapters, selectors.items[i], wanted, chosen, error))
             return false;

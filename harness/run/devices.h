@@ -14,6 +14,7 @@ typedef struct Adapters {
     Adapter *items;
     size_t count;
     const char *absences[BACKEND_COUNT]; // why a backend has no device, or null
+    Strings shortfalls; // the devices that a backend cannot use, each as "BACKEND: NAME: REASON"
 } Adapters;
 
 // `wanted` has a bit for each backend to ask.

@@ -43,6 +43,11 @@ static Received receive_task(Arena *arena, Process *child, double timeout, Task 
     task->rounds = arena_reserve(arena, task->rounds, earlier + result.round_count, sizeof *task->rounds);
     received =
         process_receive(child, task->rounds + earlier, result.round_count * sizeof *task->rounds, timeout);
+    if (result.statistic_count > 0 && received == RECEIVED) {
+        task->statistics = ARENA_NEW(arena, ShaderStatistic, result.statistic_count);
+        received = process_receive(child, task->statistics, result.statistic_count * sizeof *task->statistics,
+                                   timeout);
+    }
     for (size_t i = 0; i < result.image_count && received == RECEIVED; i++) {
         task->images[i] =
             image_new(arena, task->pipeline_set->request.width, task->pipeline_set->request.height);
@@ -107,7 +112,8 @@ static bool start_worker(const Job *job, Process **child, Error *error) {
     const Text *spirv = &job->spirv->entries;
     const JobOrder order = {*job->device,          job->validate,
                             job->sampling != NULL, job->sampling ? *job->sampling : (SamplingRule){0},
-                            spirv->length,         tasks_left(job)};
+                            spirv->length,         tasks_left(job),
+                            job->builds_only};
     Arena scratch = {0};
     Text orders = {.arena = &scratch};
     text_append(&orders, &order, sizeof order);

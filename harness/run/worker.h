@@ -19,6 +19,7 @@ typedef struct TaskResult {
     double synthetic_load; // under which it was timed
     bool settled;
     size_t image_count;
+    size_t statistic_count;
 } TaskResult;
 
 typedef struct Task {
@@ -27,6 +28,7 @@ typedef struct Task {
     bool done;
     TaskResult result;
     Reading *rounds;
+    ShaderStatistic *statistics; // if the job times or only builds, and the device has them
     // The checked frame, then the last timed one if it differs.
     Image images[2];
 } Task;
@@ -36,6 +38,7 @@ typedef struct Job {
     const Snapshot *scene;   // from scene_snapshot_make
     const SpirvCache *spirv; // so that the worker compiles no GLSL again
     bool validate;
+    bool builds_only;             // the pipelines, on a device that has shader statistics
     double timeout_seconds;       // for any one step of a case
     const SamplingRule *sampling; // null to draw images only
     Task *tasks;

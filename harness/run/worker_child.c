@@ -33,9 +33,23 @@ static void report(WorkerTask *one) {
     process_send(&(Message){MESSAGE_DONE, one->order.task}, sizeof(Message));
     process_send(&task->result, sizeof task->result);
     process_send(task->rounds, task->result.round_count * sizeof *task->rounds);
+    process_send(task->statistics, task->result.statistic_count * sizeof *task->statistics);
     for (size_t i = 0; i < task->result.image_count; i++)
         process_send(task->images[i].rgba, (size_t)4 * task->images[i].width * task->images[i].height);
     task->done = true;
+}
+
+static void report_success(Worker *worker, WorkerTask *one) {
+    TaskResult *result = &one->task.result;
+    DriverFeedback feedback = {""};
+    if (worker->backend->feedback)
+        worker->backend->feedback(&worker->arena, one->runner.prepared, &feedback);
+    const size_t length = strlen(result->note);
+    snprintf(result->note + length, sizeof result->note - length, "%s%s",
+             length > 0 && feedback.note[0] ? "; " : "", feedback.note);
+    result->statistic_count = feedback.statistic_count;
+    one->task.statistics = feedback.statistics;
+    report(one);
 }
 
 // False if the device is lost, and this process of no more use.
@@ -74,7 +88,8 @@ static bool make_pipelines(Worker *worker, WorkerTask *one, Error *error) {
     if (!variant_parse(&worker->arena, one->variant, variant, error) ||
         !scene_cache_pipelines(&worker->arena, &worker->cache, &request, pipeline_set, error))
         return false;
-    scene_cache_add_bvh(&worker->cache, &one->task);
+    if (!worker->job.builds_only)
+        scene_cache_add_bvh(&worker->cache, &one->task);
     return pipeline_set_revision(pipeline_set) == one->order.revision ||
            FAIL(error, "the files of %s changed during the run", one->variant);
 }
@@ -85,7 +100,7 @@ static bool start_runner(Worker *worker, WorkerTask *one, Error *error) {
     one->runner =
         (Runner){worker->backend, NULL, worker->cache.assets, one->task.pipeline_set, one->task.view};
     return worker->backend->prepare(worker->gpu, one->task.pipeline_set, &one->runner.prepared, error) &&
-           runner_load(&one->runner, error);
+           (worker->job.builds_only || runner_load(&one->runner, error));
 }
 
 static void stop_runner(Runner *runner) {
@@ -155,7 +170,7 @@ static void time_tasks(Worker *worker) {
         announce(worker, i);
         if (job->sampling.process == 0 ? check_after_timing(worker, one, &error)
                                        : worker->backend->validated(worker->gpu, &error))
-            report(one);
+            report_success(worker, one);
         else if (!report_failure(worker, i, &error))
             return;
     }
@@ -166,6 +181,8 @@ static bool draw_first_frame(Worker *worker, WorkerTask *one, Error *error) {
     BurstResult unused;
     if (!start_runner(worker, one, error))
         return false;
+    if (worker->job.builds_only)
+        return worker->backend->validated(worker->gpu, error);
     if (!worker->job.timed)
         return draw_checked_frame(worker, one, error);
     return runner_run(&one->runner, BURST_FRAME_TIMES, 1, &unused, error) &&
@@ -175,10 +192,10 @@ static bool draw_first_frame(Worker *worker, WorkerTask *one, Error *error) {
 static void run_tasks(Worker *worker) {
     const JobOrder *job = &worker->job;
     Error opening = {0};
-    const bool opened =
-        scene_cache_open(&worker->cache, PROCESS_SHARED_FILE, &opening) &&
-        worker->backend->open(&job->device, worker->cache.assets, job->validate, &worker->gpu, &opening) &&
-        worker->backend->validated(worker->gpu, &opening);
+    const bool opened = scene_cache_open(&worker->cache, PROCESS_SHARED_FILE, &opening) &&
+                        worker->backend->open(&job->device, job->builds_only ? NULL : worker->cache.assets,
+                                              job->validate, &worker->gpu, &opening) &&
+                        worker->backend->validated(worker->gpu, &opening);
     for (size_t i = 0; i < job->task_count; i++) {
         WorkerTask *one = &worker->tasks[i];
         Error error = opening;
@@ -187,7 +204,7 @@ static void run_tasks(Worker *worker) {
             if (!report_failure(worker, i, &error))
                 return;
         } else if (!job->timed) {
-            report(one);
+            report_success(worker, one);
         }
         if (one->task.done)
             stop_runner(&one->runner);
@@ -201,6 +218,9 @@ void worker_serve(BackendFinder *find_backend) {
         return;
     Worker worker = {0};
     read_job(&worker);
+    // To keep them, a driver may pass over its cache of pipelines.
+    worker.job.device.shader_statistics &=
+        worker.job.builds_only || (worker.job.timed && worker.job.sampling.process == 0);
     worker.backend = find_backend(worker.job.device.backend);
     run_tasks(&worker);
     process_exit();

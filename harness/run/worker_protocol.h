@@ -14,6 +14,7 @@ typedef struct JobOrder {
     SamplingRule sampling;
     size_t spirv_length;
     size_t task_count;
+    bool builds_only;
 } JobOrder;
 
 // Followed by the text that gives the variant.
@@ -28,7 +29,7 @@ typedef struct TaskOrder {
 
 typedef enum MessageKind {
     MESSAGE_STARTING, // a step of the task
-    MESSAGE_DONE,     // followed by its TaskResult, rounds and images
+    MESSAGE_DONE,     // followed by its TaskResult, rounds, statistics and images
 } MessageKind;
 
 // To the parent.

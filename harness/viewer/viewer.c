@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/system.h"
+#include "base/watchdog.h"
 #include "harness/viewer/flight.h"
 #include "harness/viewer/overlay.h"
 #include "harness/viewer/renderer.h"
@@ -30,6 +31,7 @@ typedef struct Viewer {
     bool time_runs, text_hidden, quits;
     Error notice; // the outcome of the last save or click, good or bad
     double notice_ends;
+    Watchdog *watchdog; // the driver runs in this process
 } Viewer;
 
 static const Variant *current_variant(const Viewer *viewer) {
@@ -152,8 +154,10 @@ static void describe(const Viewer *viewer, bool drawn, Text *text) {
 
 static bool show_frame(Arena *scratch, Viewer *viewer, Window *window, Size size, Error *error) {
     const Setup setup = {current_variant(viewer), viewer->mode, size};
+    watchdog_arm(viewer->watchdog);
     const bool drawn =
         renderer_draw(&viewer->renderer, setup, &viewer->flight.camera, viewer->seconds, error);
+    watchdog_disarm(viewer->watchdog);
     if (!drawn && error->kind != ERROR_UNSUPPORTED)
         return FAIL_IN(error, "%s on %s", setup.variant->name, viewer->options->device->name);
     Text text = {.arena = scratch};
@@ -198,8 +202,12 @@ bool viewer_run(Arena *arena, const ViewerOptions *options, Error *error) {
                      .mode = VIEW_MODE_COLOR};
     bool ran = scene_cache_load(&viewer.cache, options->scene, &(Faults){0}, error);
     if (ran) {
+        viewer.watchdog = watchdog_start(arena, options->timeout_seconds,
+                                         "the driver made no progress within the time-out");
         ran = renderer_open(&viewer.renderer, options->validate, error) && run_frames(&viewer, window, error);
+        watchdog_arm(viewer.watchdog);
         renderer_close(&viewer.renderer);
+        watchdog_stop(viewer.watchdog);
     }
     scene_cache_free(&viewer.cache);
     window_close(window);

@@ -12,6 +12,7 @@ typedef struct ViewerOptions {
     Timer timer;
     Size size;
     bool validate;
+    double timeout_seconds; // of one call on the driver, after which the process exits
 } ViewerOptions;
 
 bool viewer_run(Arena *arena, const ViewerOptions *options, Error *error);

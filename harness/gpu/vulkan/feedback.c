@@ -103,7 +103,7 @@ bool vulkan_note_unmerged_subpasses(const Vulkan *vulkan, const char *name,
 
 // Vulkan promises that capturing them leaves the compiled code as it is, so the timed pipelines can serve.
 bool vulkan_captures_statistics(const VulkanCase *prepared) {
-    return !prepared->vulkan->assets && prepared->vulkan->info.shader_statistics;
+    return prepared->vulkan->info.shader_statistics;
 }
 
 static double value_of(const VkPipelineExecutableStatisticKHR *statistic) {
