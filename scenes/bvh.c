@@ -76,6 +76,10 @@ static int best_split(const Item *items, uint32_t count, Binning binning) {
     float right_costs[BINS] = {0};
     Bin right = {EMPTY_BOUNDS, 0};
     for (int i = BINS - 1; i > 0; i--) {
+        if (bins[i].count == 0) {
+            right_costs[i] = i + 1 < BINS ? right_costs[i + 1] : 0;
+            continue;
+        }
         bounds_add(&right.bounds, &bins[i].bounds);
         right.count += bins[i].count;
         right_costs[i] = cost_of(&right);
@@ -84,9 +88,11 @@ static int best_split(const Item *items, uint32_t count, Binning binning) {
     float least = INFINITY;
     int best = 0;
     for (int i = 1; i < BINS; i++) {
+        if (bins[i - 1].count == 0)
+            continue;
         bounds_add(&left.bounds, &bins[i - 1].bounds);
         left.count += bins[i - 1].count;
-        if (left.count > 0 && left.count < count && cost_of(&left) + right_costs[i] < least) {
+        if (left.count < count && cost_of(&left) + right_costs[i] < least) {
             least = cost_of(&left) + right_costs[i];
             best = i;
         }
@@ -200,8 +206,10 @@ static void build_world(Arena *arena, Bvh *bvh, Item *items) {
     }
     bvh->world = tree_build(arena, items, count);
     bvh->first_indices = ARENA_NEW(arena, uint32_t, count);
+    const Object *object = scene->objects;
     for (size_t i = 0; i < count; i++) {
-        const Object *object = &scene->objects[scene_object_of_triangle(scene, items[i].id)];
+        if (items[i].id - object->first_triangle >= object->triangle_count)
+            object = &scene->objects[scene_object_of_triangle(scene, items[i].id)];
         bvh->first_indices[i] =
             (uint32_t)(object_triangle_indices(scene, object, items[i].id) - scene->indices);
     }

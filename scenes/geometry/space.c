@@ -10,10 +10,6 @@ vec3s bounds_center(const Bounds *bounds) {
     return glms_vec3_scale(glms_vec3_add(bounds->min, bounds->max), 0.5F);
 }
 
-vec3s bounds_size(const Bounds *bounds) {
-    return glms_vec3_sub(bounds->max, bounds->min);
-}
-
 vec3s vec3_unit_or(vec3s vector, vec3s fallback) {
     const double x = vector.x;
     const double y = vector.y;

@@ -44,7 +44,10 @@ static inline void bounds_add_point(Bounds *bounds, vec3s point) {
 
 bool bounds_hold(const Bounds *bounds, vec3s point);
 vec3s bounds_center(const Bounds *bounds);
-vec3s bounds_size(const Bounds *bounds);
+
+static inline vec3s bounds_size(const Bounds *bounds) {
+    return glms_vec3_sub(bounds->max, bounds->min);
+}
 
 // `fallback` if the vector has no direction.
 vec3s vec3_unit_or(vec3s vector, vec3s fallback);

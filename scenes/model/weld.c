@@ -30,8 +30,8 @@ static uint32_t weld(Welder *welder, const Corner *corner) {
     return welder->slots[slot] - 1;
 }
 
-static Corner corner_of(const SourceVertex *source, bool has_tangents, vec3s face_normal) {
-    Corner corner = {source->position, vertex_make(vec3_unit_or(source->normal, face_normal),
+static Corner corner_of(const SourceVertex *source, bool has_tangents, vec3s normal) {
+    Corner corner = {source->position, vertex_make(vec3_unit_or(normal, WORLD_UP),
                                                    has_tangents ? source->tangent : VEC3(1, 0, 0),
                                                    source->uv[0], source->uv[1])};
     corner.vertex.tangent[3] = has_tangents && source->mirrored ? -1 : 1;
@@ -60,9 +60,12 @@ static bool add_triangle(Welder *welder, const TriangleSource *source, const uin
         if (!isfinite(vertex->position.x + vertex->position.y + vertex->position.z + vertex->uv[0] +
                       vertex->uv[1] + vertex->lightmap_uv[0] + vertex->lightmap_uv[1]))
             return FAIL(error, "a vertex's position or uv is not finite");
-        const bool has_normal = glms_vec3_norm2(vec3_unit_or(vertex->normal, VEC3(0, 0, 0))) > 0;
-        const vec3s area = triangle_area(vertices[0].position, vertices[1].position, vertices[2].position);
-        const Corner corner = corner_of(vertex, source->has_tangents, vec3_unit_or(area, WORLD_UP));
+        const float squared = glms_vec3_norm2(vertex->normal);
+        const bool has_normal = squared > 0 && isfinite(squared);
+        const vec3s normal =
+            has_normal ? vertex->normal
+                       : triangle_area(vertices[0].position, vertices[1].position, vertices[2].position);
+        const Corner corner = corner_of(vertex, source->has_tangents, normal);
         welded[i] = weld(welder, &corner) + 1;
         welder->of_source[indices[i]] = has_normal ? welded[i] : 0;
     }
@@ -83,9 +86,11 @@ static void derive_tangents(Mesh *mesh) {
                                                      mesh->vertices[corners[1]].uv,
                                                      mesh->vertices[corners[2]].uv},
                               along);
-        for (int i = 0; i < 6; i++)
-            sums[corners[i / 2]][i % 2] =
-                glms_vec3_add(sums[corners[i / 2]][i % 2], vec3_unit_or(along[i % 2], VEC3(0, 0, 0)));
+        for (int axis = 0; axis < 2; axis++) {
+            const vec3s unit = vec3_unit_or(along[axis], VEC3(0, 0, 0));
+            for (int i = 0; i < 3; i++)
+                sums[corners[i]][axis] = glms_vec3_add(sums[corners[i]][axis], unit);
+        }
     }
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         Vertex *vertex = &mesh->vertices[i];

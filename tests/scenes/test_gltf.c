@@ -1,7 +1,5 @@
 #include "support/scenes.h"
 
-#include "scenes/camera.h"
-
 #include <meshoptimizer.h>
 
 // A glTF file in the making. Accessor 0 is a triangle in the XY plane that faces +Z, and accessor 1 its uvs.
@@ -188,6 +186,10 @@ static void instances_are_placed_within_their_node(void **state) {
     assert_vec3_near(scene_triangle_area(&scene, 1), VEC3(0, 0, -3), 0);
     assert_vec3_near(scene.objects[2].bounds.min, VEC3(19, 5, 0), 0);
     assert_vec3_near(scene_triangle_area(&scene, 2), VEC3(0, 0, 0.5F), 0);
+    // One copy of the mesh, and its mirror image.
+    assert_true(scene.mesh_count == 2 && scene.objects[0].mesh == scene.objects[1].mesh);
+    const Scene baked = load_scene(b.f, "{'objects': [{'model': 'm.gltf'}], 'bake': {}}");
+    assert_true(baked.mesh_count == 3 && !scene_has_transforms(&baked) && baked.objects[2].lightmapped);
 }
 
 static void a_skin_is_posed_by_its_joints_and_not_by_its_node(void **state) {

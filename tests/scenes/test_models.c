@@ -6,7 +6,6 @@
 static const char *write_gltf(Fixture *f, const char *nodes, const char *primitive, const char *more) {
     static const float data[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, /* uv */ 0, 1, 1, 1, 0, 0, /* colour */ 1,
                                  0, 0, 0, 1, 0, 0, 0, 1};
-    require_models();
     assert_ok(f, file_write(fixture_path(f, "my data.bin"), data, sizeof data, &f->error));
     write_png(f, "my map.png", 1, 1, (const uint8_t[]){9, 9, 9, 255});
     const char *json = string_format(
@@ -28,7 +27,8 @@ static const char *write_gltf(Fixture *f, const char *nodes, const char *primiti
 #define DRESSED "{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1, 'COLOR_0': 2}, 'material': 0}"
 
 static Scene load_model(Fixture *f, const char *path) {
-    require_models();
+    if (string_ends_with_nocase(path, ".obj") || string_ends_with_nocase(path, ".fbx"))
+        require_models();
     return load_scene(f, string_format(&f->arena, "{'objects': [{'model': '%s'}]}", path));
 }
 
@@ -131,6 +131,7 @@ static void whatever_is_left_out_is_named(void **state) {
                                  "occlusion",           "morph",    "'my map.png' (no such file)"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         assert_contains(warnings, names[i]);
+    require_models();
     fixture_write(f, "a.obj", "mtllib gone.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     assert_contains(warnings_of(f, "a.obj"), "gone.mtl");
 }
@@ -151,6 +152,7 @@ static void broken_models_are_refused(void **state) {
     assert_request_refused(f, request, "data.bin");
     assert_request_refused(f, (SceneRequest){fixture_write(f, "a.glb", "glTF2222333344445555")},
                            "a.glb: the model is truncated");
+    require_models();
     assert_request_refused(
         f, (SceneRequest){fixture_write(f, "a.obj", "v 0 0 0\nv nan 0 0\nv 0 1 0\nf 1 2 3\n")}, "not finite");
     assert_request_refused(
@@ -217,8 +219,8 @@ static void the_public_models_load_whole_or_are_refused_by_name(void **state) {
 static void a_bare_interior_is_seen_from_inside_and_a_prop_from_outside(void **state) {
     Fixture *f = *state;
     const char *const names[] = {"assets/scenes/zdm2.glb", "assets/scenes/cube-room/cube-room.gltf",
-                                 "assets/scenes/kaykit-city/car_taxi.gltf"};
-    require_models();
+                                 "assets/scenes/kaykit-city/car_taxi.gltf",
+                                 "assets/scenes/kaykit-city/building_B.gltf"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const Scene scene = load_request(f, (SceneRequest){fixture_shared(f, names[i])});
         const Bounds bounds = scene_bounds(&scene);
@@ -259,7 +261,6 @@ static const char *write_kit_street(Fixture *f) {
 
 static void a_street_of_kit_pieces_shares_their_one_texture(void **state) {
     Fixture *f = *state;
-    require_models();
     const Scene scene = load_request(f, (SceneRequest){write_kit_street(f)});
     assert_true(scene.object_count >= 16 && scene.materials[0].texture != NO_TEXTURE);
     for (size_t i = 0; i < scene.material_count; i++)
@@ -268,7 +269,6 @@ static void a_street_of_kit_pieces_shares_their_one_texture(void **state) {
 
 static void a_street_of_kit_pieces_conforms_on_both_apis(void **state) {
     Fixture *f = *state;
-    require_models();
     assert_exit(
         fixture_run(
             f,

@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "floats are copied as glTF stores them");
+
 // 0 for a type that glTF lacks.
 static size_t bytes_of(size_t type) {
     static const uint8_t bytes[] = {1, 1, 2, 2, 0, 4, 4};
@@ -30,12 +32,15 @@ uint32_t accessor_whole(const Accessor *accessor, size_t element, size_t compone
 }
 
 void accessor_read(const Accessor *accessor, size_t element, float *values) {
-    for (size_t i = 0; i < accessor->components && accessor->bytes; i++) {
+    if (!accessor->bytes)
+        return;
+    assert(element < accessor->count);
+    if (accessor->type == COMPONENT_FLOAT) {
+        memcpy(values, accessor->bytes + element * accessor->stride, accessor->components * sizeof *values);
+        return;
+    }
+    for (size_t i = 0; i < accessor->components; i++) {
         const uint32_t bits = accessor_whole(accessor, element, i);
-        if (accessor->type == COMPONENT_FLOAT) {
-            memcpy(&values[i], &bits, sizeof bits);
-            continue;
-        }
         float value = (float)bits;
         if (!accessor_is_unsigned(accessor))
             value = accessor->type == COMPONENT_I8 ? (float)(int8_t)bits : (float)(int16_t)bits;
