@@ -45,6 +45,24 @@ static void an_old_fbx_is_not_called_damaged(void **state) {
     assert_request_refused(f, (SceneRequest){fixture_path(f, "old.fbx")}, "it is FBX 6.1");
 }
 
+static void an_fbx_that_would_overflow_the_stack_is_refused(void **state) {
+    Fixture *f = *state;
+    require_models();
+    assert_exit(fixture_run(f,
+                            "sed 's/C: \"OO\",100,200/& C: \"OO\",50,200/' " MODELS "lod.fbx > loop.fbx && "
+                            "{ cat " MODELS "lod.fbx; yes 'A: {' | head -n 200000; } > deep.fbx"),
+                0);
+    assert_request_refused(f, (SceneRequest){fixture_path(f, "loop.fbx")}, "form a loop");
+    assert_request_refused(f, (SceneRequest){fixture_path(f, "deep.fbx")}, "nested 256 deep");
+    // Binary records of 14 bytes, each of which ends where the file does.
+    Text file = {&f->arena};
+    text_append(&file, "Kaydara FBX Binary  \0\x1A\0\xE8\x1C\0\0", 27);
+    for (int i = 0; i < 1000; i++)
+        text_append(&file, "\xCB\x36\0\0\0\0\0\0\0\0\0\0\1A", 14);
+    assert_ok(f, file_write(fixture_path(f, "deep.fbx"), file.bytes, file.length, &f->error));
+    assert_request_refused(f, (SceneRequest){fixture_path(f, "deep.fbx")}, "nested 256 deep");
+}
+
 static void an_obj_is_read_however_it_is_spelled(void **state) {
     Fixture *f = *state;
     const uint64_t plain =
@@ -93,6 +111,7 @@ int main(void) {
         TEST(what_a_game_would_not_draw_is_left_out_by_name),
         TEST(a_binary_lod_group_keeps_its_first_level),
         TEST(an_old_fbx_is_not_called_damaged),
+        TEST(an_fbx_that_would_overflow_the_stack_is_refused),
         TEST(an_obj_is_read_however_it_is_spelled),
         TEST(an_obj_finds_files_in_any_case_and_glows),
         TEST(a_chair_is_framed_whole_in_any_unit),

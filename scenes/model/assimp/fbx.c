@@ -1,5 +1,7 @@
 #include "scenes/model/assimp/fbx.h"
 
+#include "scenes/model/assimp/fbx_depth.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,5 +75,5 @@ bool fbx_prepare(Import *import, Text *file, Strings *lod_groups) {
                     version / 1000, version % 1000 / 100);
     if (file->length > 0)
         (binary ? prepare_binary : prepare_text)(import, file, lod_groups);
-    return true;
+    return fbx_check_depth(file, binary ? version : 0, import->error);
 }
