@@ -42,6 +42,8 @@ const Column result_columns[] = {
     FIELD(decals_in_view, COLUMN_AMOUNT),
     FIELD(decals_drawn, COLUMN_AMOUNT),
     FIELD(cpu_ms, COLUMN_AMOUNT),
+    FIELD(decal_build_ms, COLUMN_AMOUNT),
+    FIELD(decal_cache_bytes, COLUMN_AMOUNT),
     FIELD(floor_ms, COLUMN_AMOUNT),
     FIELD(bound_by, COLUMN_TEXT),
     FIELD(vertices, COLUMN_AMOUNT),

@@ -43,6 +43,7 @@ typedef struct Row {
     double decal_ms, decal_low_ms, decal_high_ms;
     double decals_in_view, decals_drawn;
     double cpu_ms;
+    double decal_build_ms, decal_cache_bytes; // of meshes or hulls: to make one, and to hold them all
     double floor_ms;
     const char *bound_by;
     double vertices, vs_invocations, fs_invocations;

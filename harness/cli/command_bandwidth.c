@@ -49,7 +49,10 @@ static bool plan_in_scene(Arena *arena, const Scene *scene, const PipelineReques
                        .dropped_decal = NO_DROPPED_DECAL};
     const Assets *assets = assets_make(arena, scene);
     DrawList draw_list;
-    if (!draw_list_build(arena, assets, pipeline_set, &view, &draw_list, error))
+    DecalCache cache = {0};
+    const bool built = draw_list_build(arena, assets, pipeline_set, &view, &cache, &draw_list, error);
+    decal_cache_free(&cache); // the draws are only counted
+    if (!built)
         return false;
     const VisibilityBuffer *visibility =
         visibility_buffer_make(arena, scene, request->width, request->height, sample_pattern_standard(1), 0);

@@ -93,8 +93,7 @@ static bool probe(Prober *prober, Pass pass, Format format, uint32_t side, doubl
     double seconds = NAN;
     const bool timed = runner.backend->prepare(prober->gpu, pipeline_set, &runner.prepared, error) &&
                        time_layers(prober, &runner, &seconds, error);
-    runner.backend->release(runner.prepared);
-    arena_free(&runner.arena);
+    runner_release(&runner);
     *rate = timed ? work_a_layer / seconds : NAN;
     return timed || error->kind == ERROR_UNSUPPORTED;
 }

@@ -19,12 +19,20 @@ enum {
 
 bool runner_load(Runner *runner, Error *error) {
     arena_free(&runner->arena);
-    if (!draw_list_build(&runner->arena, runner->assets, runner->pipeline_set, &runner->view,
+    if (!draw_list_build(&runner->arena, runner->assets, runner->pipeline_set, &runner->view, &runner->cache,
                          &runner->draw_list, error)) {
         error->kind = ERROR_UNSUPPORTED; // past a limit of the technique: unsupported, not wrong
         return false;
     }
     return runner->backend->upload(runner->prepared, &runner->draw_list, error);
+}
+
+void runner_release(Runner *runner) {
+    if (runner->prepared)
+        runner->backend->release(runner->prepared);
+    arena_free(&runner->arena);
+    decal_cache_free(&runner->cache);
+    *runner = (Runner){0};
 }
 
 static bool run_burst(const Runner *runner, const Burst *burst, BurstResult *result, Error *error) {

@@ -5,8 +5,7 @@
 
 typedef enum Timer { TIMER_GPU, TIMER_CPU } Timer;
 
-// A case that is ready on a device. Zero `arena` and `draw_list` to begin with, and free the arena at the
-// end.
+// A case that is ready on a device. All that follows `view` starts as zero.
 typedef struct Runner {
     const Backend *backend;
     GpuCase *prepared;
@@ -15,10 +14,13 @@ typedef struct Runner {
     View view;
     Arena arena;
     DrawList draw_list;
+    DecalCache cache;
 } Runner;
 
 // Does the CPU's work for a frame, and uploads it.
 bool runner_load(Runner *runner, Error *error);
+// Releases the case and its memory.
+void runner_release(Runner *runner);
 bool runner_run(const Runner *runner, BurstKind kind, uint32_t frames, BurstResult *result, Error *error);
 
 typedef struct Reading {

@@ -114,6 +114,7 @@ static void add_frame_times(Record *record, const CaseResult *judged, const Case
     double *submissions = ARENA_NEW(record->arena, double, task->result.round_count);
     for (size_t i = 0; i < task->result.round_count; i++)
         submissions[i] = task->rounds[i].submit_ms;
+    row->decal_build_ms = task->result.build_ms;
     row->cpu_ms = task->result.prepare_ms + middle_mean(submissions, task->result.round_count);
     if (!has_times(baseline))
         return;
@@ -176,6 +177,7 @@ static void add_findings(const CaseResult *judged, Row *row) {
     if (judged->which->variant.technique->baseline) {
         row->decals_in_view = task->result.decals_in_view;
         row->decals_drawn = task->result.decals_drawn;
+        row->decal_cache_bytes = task->result.cache_bytes;
     }
     row->flip = judged->flip;
     row->flip_decals = judged->flip_decals;

@@ -32,6 +32,7 @@ static void list_assets(PointerList *list, const Assets *assets) {
     list_pointer(list, &assets->sets);
     list_pointer(list, &assets->set_of_material);
     list_pointer(list, &assets->places);
+    list_pointer(list, &assets->opaque_bounds);
     for (size_t i = 0; i < COUNT_OF(assets->buffers); i++)
         list_bytes(list, &assets->buffers[i].data, assets->buffers[i].length);
     for (size_t i = 0; i < assets->texture_count; i++) {

@@ -12,6 +12,7 @@ typedef struct TaskResult {
     Status status; // STATUS_PASS means only that it ran: the images are still to be checked
     char note[1024];
     uint32_t decals_in_view, decals_drawn;
+    double build_ms, cache_bytes;                                                        // as in DrawList
     PassGeometry geometry[MAX_TECHNIQUE_PASSES];                                         // by pass
     uint64_t vs_invocations[MAX_TECHNIQUE_PASSES], fs_invocations[MAX_TECHNIQUE_PASSES]; // by render pass
     size_t round_count;

@@ -103,13 +103,6 @@ static bool start_runner(Worker *worker, WorkerTask *one, Error *error) {
            (worker->job.builds_only || runner_load(&one->runner, error));
 }
 
-static void stop_runner(Runner *runner) {
-    if (runner->prepared)
-        runner->backend->release(runner->prepared);
-    arena_free(&runner->arena);
-    runner->prepared = NULL;
-}
-
 static bool read_image(Worker *worker, const WorkerTask *one, Image *image, Error *error) {
     *image = image_new(&worker->arena, one->order.request.width, one->order.request.height);
     return worker->backend->read_back(one->runner.prepared, image, error) &&
@@ -124,6 +117,8 @@ static bool draw_checked_frame(Worker *worker, WorkerTask *one, Error *error) {
         return false;
     result->decals_in_view = draw_list->decals_in_view;
     result->decals_drawn = draw_list->decals_drawn;
+    result->build_ms = draw_list->build_ms;
+    result->cache_bytes = draw_list->cache_bytes;
     snprintf(result->note, sizeof result->note, "%s", draw_list->note);
     for (size_t i = 0; i < MAX_TECHNIQUE_PASSES; i++) {
         result->geometry[i] = pass_geometry(worker->cache.assets, one->task.pipeline_set, draw_list, i);
@@ -207,7 +202,7 @@ static void run_tasks(Worker *worker) {
             report_success(worker, one);
         }
         if (one->task.done)
-            stop_runner(&one->runner);
+            runner_release(&one->runner);
     }
     if (job->timed)
         time_tasks(worker);

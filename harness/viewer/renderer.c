@@ -12,11 +12,8 @@ bool renderer_open(Renderer *renderer, bool validate, Error *error) {
 }
 
 static void release_setup(Renderer *renderer) {
-    if (renderer->runner.prepared)
-        renderer->runner.backend->release(renderer->runner.prepared);
-    arena_free(&renderer->runner.arena);
+    runner_release(&renderer->runner);
     arena_free(&renderer->arena);
-    renderer->runner = (Runner){0};
     renderer->refusal.kind = ERROR_NONE;
     renderer->reading_count = 0;
 }

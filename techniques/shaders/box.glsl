@@ -9,11 +9,11 @@ layout(early_fragment_tests) in;
 layout(location = 0) flat in vec4 v_box_x;
 layout(location = 1) flat in vec4 v_box_y;
 layout(location = 2) flat in vec4 v_box_z;
-layout(location = 3) flat in vec3 v_size;
-layout(location = 4) flat in vec4 v_fade;
-layout(location = 5) flat in vec3 v_emissive;
-layout(location = 6) flat in uvec4 v_material;
-layout(location = 7) flat in uvec4 v_maps;
+layout(location = 3) flat in uvec4 v_weight;
+layout(location = 4) flat in uvec4 v_look;
+layout(location = 5) flat in vec4 v_size;
+layout(location = 6) flat in uvec3 v_shares;
+layout(location = 7) flat in vec3 v_emissive;
 
 float depth_beside(ivec2 offset) {
 #ifdef ON_TILE
@@ -23,16 +23,8 @@ float depth_beside(ivec2 offset) {
 #endif
 }
 
-// The last bit of 256.0 is worth 2^-15, which spares a conversion on the unit that also reads varyings.
-vec4 unpack_fractions(uvec2 words) {
-    return uintBitsToFloat(uvec4(words & 0xFFFFu, words >> 16) | floatBitsToUint(256.0)) - 256.0;
-}
-
 Decal box_decal() {
-    vec4 root = unpack_fractions(v_material.xy);
-    vec4 shares = unpack_fractions(v_maps.xy);
-    return Decal(v_box_x, v_box_y, v_box_z, vec4(v_size, 1.0), root * root, unpack_fractions(v_material.zw), v_fade,
-                 vec4(shares.xy, unpackHalf2x16(v_maps.z)), vec4(shares.zw, unpackHalf2x16(v_maps.w)), vec4(v_emissive, 0.0));
+    return Decal(v_box_x, v_box_y, v_box_z, v_weight, v_look, v_size, uvec4(v_shares, 0u), vec4(v_emissive, 0.0));
 }
 
 // The step of the position along the screen's axis, measured on one side.

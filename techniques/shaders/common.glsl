@@ -1,4 +1,5 @@
 // What every shader starts with. The prelude before it defines FEATURES, which Vulkan specialises.
+#include <decal_records.glsl>
 #include <records.glsl>
 
 #ifdef VULKAN
@@ -52,6 +53,12 @@ vec3 world_position(vec3 position) {
 
 float view_depth(vec3 position) {
     return dot(position, frame.forward.xyz);
+}
+
+// A float's bits rise nearly as its logarithm, so slices are nearly even in that. `slices` holds the first one's depth
+// and their number for each step of the bits.
+uint depth_slice(float depth, vec4 slices, uint count) {
+    return uint(clamp(float(floatBitsToInt(max(depth, 1e-30)) - floatBitsToInt(slices.x)) * slices.y, 0.0, float(count - 1u)));
 }
 
 vec3 direction_to_eye(vec3 position) {

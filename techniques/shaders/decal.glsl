@@ -7,7 +7,7 @@ layout(BINDING(0, BINDING_DECAL_NORMALS)) uniform sampler2DArray decal_normals;
 // `--inject mip-bias` edits this line.
 const float MIP_BIAS = 0.0;
 
-#define Decal DecalData
+#define Decal DecalRecord
 
 // Where a receiver's point lies in a decal.
 struct Projection {
@@ -31,6 +31,15 @@ struct DecalSample {
     bool stains;
 };
 
+// The last bit of 256.0 is worth 2^-15, which spares a conversion on the unit that also reads varyings.
+vec2 unpack_fractions(uint word) {
+    return uintBitsToFloat(uvec2(word & 0xFFFFu, word >> 16) | floatBitsToUint(256.0)) - 256.0;
+}
+
+bool decal_is(Decal decal, uint flag) {
+    return (decal.weight.w & flag) != 0u;
+}
+
 // From -0.5 to 0.5 inside the box.
 vec3 decal_from_position(Decal decal, vec3 position) {
     vec4 p = vec4(position, 1.0);
@@ -51,13 +60,14 @@ bool is_in_box(vec3 local) {
 }
 
 bool shares_layer(Decal decal, uint receiver_layers) {
-    return !HAS(FEATURE_LAYERS) || (uint(decal.fade.w) & receiver_layers) != 0u;
+    return !HAS(FEATURE_LAYERS) || decal_is(decal, receiver_layers);
 }
 
 float decal_weight(Decal decal, vec3 local, vec3 normal) {
-    float weight = decal.color.w * clamp((dot(normal, decal_axes(decal)[1]) - decal.fade.x) * decal.fade.y, 0.0, 1.0);
-    if (HAS(FEATURE_DEPTH_FADE) && decal.fade.z > 0.0)
-        weight *= clamp((0.5 - abs(local.y)) * decal.fade.z, 0.0, 1.0);
+    vec3 factors = uintBitsToFloat(decal.weight.xyz);
+    float weight = factors.z * clamp(dot(normal, decal.box_y.xyz) * factors.x + factors.y, 0.0, 1.0);
+    if (HAS(FEATURE_DEPTH_FADE) && decal.size.w > 0.0)
+        weight *= clamp((0.5 - abs(local.y)) * decal.size.w, 0.0, 1.0);
     return weight;
 }
 
@@ -72,33 +82,46 @@ Projection project(Decal decal, vec3 position, vec3 normal, vec3 along_x, vec3 a
                       decal_weight(decal, local, normal), is_in_box(local), false);
 }
 
-vec4 sample_map(sampler2DArray maps, vec4 map, Projection at) {
-    vec3 place = vec3(at.uv * map.xy, map.z);
+vec4 sample_map(sampler2DArray maps, uint share_word, float layer, Projection at) {
+    vec2 share = HAS(FEATURE_MIXED_MAP_SIZES) ? unpack_fractions(share_word) : vec2(1.0);
+    vec3 place = vec3(at.uv * share, layer);
     if (at.implicit_gradients)
         return MIP_BIAS != 0.0 ? texture(maps, place, MIP_BIAS) : texture(maps, place);
-    // With no anisotropy, this is the level that textureGrad would take longer to find.
-    vec4 texels = at.uv_gradients * (map.xy * vec2(textureSize(maps, 0).xy)).xyxy;
+    // With no anisotropy, this is the level that textureGrad would take longer to find. Where all maps are of one
+    // size, they share it.
+    vec4 texels = at.uv_gradients * (HAS(FEATURE_MIXED_MAP_SIZES) ? share * vec2(textureSize(maps, 0).xy) : frame.decal_maps.xy).xyxy;
     return textureLod(maps, place, 0.5 * log2(max(max(dot(texels.xy, texels.xy), dot(texels.zw, texels.zw)), 1e-9)) + MIP_BIAS);
 }
 
 // Premultiplied, and neither tinted nor faded. White if it has no texture.
 vec4 decal_texture(Decal decal, Projection at) {
-    return sample_map(decal_colors, decal.color_map, at);
+    if (!HAS(FEATURE_DECAL_TEXTURES))
+        return vec4(1.0);
+    return sample_map(decal_colors, decal.shares.x, unpackHalf2x16(decal.weight.w).y, at);
 }
 
+// A box or a mesh has one decal over a whole quad, so derivatives hold inside this branch.
 vec3 decal_normal(Decal decal, Projection at) {
-    if (!HAS_DECAL_NORMALS)
+    if (!HAS_DECAL_NORMALS || !decal_is(decal, DECAL_CHANGES_NORMAL))
         return at.normal;
-    vec3 bump = (sample_map(decal_normals, decal.normal_map, at).xyz * 2.0 - 1.0) * decal.size.xzy;
-    vec3 mapped = decal.box_x.xyz * bump.x - decal.box_z.xyz * bump.y + decal.box_y.xyz * bump.z;
-    return decal.normal_map.w != 0.0 ? mapped : at.normal;
+    vec3 bump = (sample_map(decal_normals, decal.shares.y, unpackHalf2x16(decal.look.w).x, at).xyz * 2.0 - 1.0) * decal_size(decal).xzy;
+    return decal.box_x.xyz * bump.x - decal.box_z.xyz * bump.y + decal.box_y.xyz * bump.z;
+}
+
+// `texel` is from decal_texture.
+DecalSample decal_sample_from(Decal decal, Projection at, vec4 texel) {
+    vec4 tint = vec4(unpackHalf2x16(decal.look.x), unpackHalf2x16(decal.look.y));
+    vec2 metal_rough = unpack_fractions(decal.look.z);
+    float color_weight = decal_is(decal, DECAL_CHANGES_COLOR) ? at.weight : 0.0;
+    float alpha = texel.a * at.weight;
+    return DecalSample(vec4(tint.rgb * texel.rgb, texel.a) * color_weight, decal.emissive.rgb * texel.rgb * at.weight, alpha,
+                       decal_normal(decal, at), decal_is(decal, DECAL_CHANGES_NORMAL) ? alpha : 0.0,
+                       vec3(metal_rough.x, tint.w, metal_rough.y), decal_is(decal, DECAL_CHANGES_MATERIAL) ? alpha : 0.0,
+                       HAS(FEATURE_STAIN) && (HAS(FEATURE_STAINS_ONLY) || decal_is(decal, DECAL_STAINS)));
 }
 
 DecalSample sample_decal(Decal decal, Projection at) {
-    vec4 texel = decal_texture(decal, at) * at.weight;
-    return DecalSample(vec4(decal.color.rgb * texel.rgb, texel.a) * decal.color_map.w, decal.emissive.rgb * texel.rgb, texel.a,
-                       decal_normal(decal, at), texel.a * decal.normal_map.w, decal.material.xyz, texel.a * decal.material.w,
-                       HAS(FEATURE_STAIN) && (HAS(FEATURE_STAINS_ONLY) || decal.emissive.w != 0.0));
+    return decal_sample_from(decal, at, decal_texture(decal, at));
 }
 
 // Call it after every derivative is taken.

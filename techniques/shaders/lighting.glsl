@@ -75,15 +75,23 @@ vec3 debug_view(Surface surface, vec3 position) {
 }
 
 // Inverse square, under a window that ends at the light's range (Karis, "Real Shading in Unreal Engine 4", 2013).
+// Only the lights of the point's cell are visited: see harness/render/draws/lights.h.
 vec3 point_lights(Surface surface, vec3 position, vec3 to_eye) {
     vec3 color = vec3(0.0);
-    for (int i = 0; i < int(frame.size.z); i++) {
+    vec4 clip = clip_from_relative(position);
+    uvec2 cell = uvec2(clamp((clip.xy / clip.w * 0.5 + 0.5) * float(LIGHT_CELLS), 0.0, float(LIGHT_CELLS - 1u)));
+    uvec2 mask = frame.light_masks[cell.x].xy & frame.light_masks[LIGHT_CELLS + cell.y].xy &
+                 frame.light_masks[2u * LIGHT_CELLS + depth_slice(view_depth(position), frame.light_slices, LIGHT_CELLS)].xy;
+    while ((mask.x | mask.y) != 0u) {
+        int i = mask.x != 0u ? findLSB(mask.x) : 32 + findLSB(mask.y);
+        mask &= mask - (mask.x != 0u ? uvec2(1u, 0u) : uvec2(0u, 1u));
         vec3 to_light = frame.lights[2 * i].xyz - position;
         float distance2 = dot(to_light, to_light);
         float reach = distance2 * frame.lights[2 * i].w;
-        float window = clamp(1.0 - reach * reach, 0.0, 1.0);
-        color += frame.lights[2 * i + 1].rgb * (window * window / max(distance2, 0.01)) *
-                 reflectance(surface, to_eye, to_light * inversesqrt(max(distance2, 1e-12)));
+        float window = 1.0 - reach * reach;
+        if (window > 0.0 && dot(surface.normal, to_light) > 0.0)
+            color += frame.lights[2 * i + 1].rgb * (window * window / max(distance2, 0.01)) *
+                     reflectance(surface, to_eye, to_light * inversesqrt(max(distance2, 1e-12)));
     }
     return color;
 }

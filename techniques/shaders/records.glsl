@@ -27,6 +27,9 @@
 #define FEATURE_SHOW_DEPTH (1u << 22)
 #define FEATURE_SHOW_OVERDRAW (1u << 23)
 #define FEATURE_EMISSIVE_MAPS (1u << 24)
+#define FEATURE_DECAL_TEXTURES (1u << 25)
+#define FEATURE_MIXED_MAP_SIZES (1u << 26)
+#define FEATURE_STENCIL_MARK (1u << 27)
 #define FEATURE_SHOW (FEATURE_SHOW_BASE | FEATURE_SHOW_NORMAL | FEATURE_SHOW_DEPTH | FEATURE_SHOW_OVERDRAW)
 
 // Vulkan takes the three groups as descriptor sets; GL has one range.
@@ -43,36 +46,29 @@
 #define BINDING_READS 13 // and the three after it
 
 #define LIGHT_CAPACITY 64
-#define CLUSTER_PIXELS 32
-#define CLUSTER_SLICES 16
+#define LIGHT_CELLS 32u // along each axis
+#define BINNING_HEADER_WORDS 2u
 
 struct FrameData {
     vec4 clip_x, clip_y, clip_z, clip_w; // rows of clip_from_relative
     vec4 eye;
     // Columns: a homogeneous point from pixel x, pixel y, depth and 1.
     vec4 from_x, from_y, from_depth, from_one;
-    vec4 right, down; // one pixel, at a distance of 1 in perspective
+    vec4 right, down; // one pixel, at a distance of 1 in perspective; w: the picture's centre, in pixels
     vec4 forward;     // w: 1 in perspective, else 0
     vec4 to_eye;      // -forward if orthographic, else 0
-    vec4 range;       // near, far, and the constant that depth is a difference from
+    vec4 range;       // near, far, the constant that depth is a difference from, a decal mesh's bias in pixels
     vec4 size;        // width, height, point lights, decals in view
     vec4 to_sun, sun_color, ambient;
     vec4 probe_scale, probe_offset, probe_counts;
-    vec4 clusters;                   // columns; the scale and bias from log2(distance) to slice
+    vec4 decal_maps; // the size of every decal map, unless they are mixed
+    uvec4 tiles; // columns, rows, log2 of a tile's side, and where the lists' ranges are in their buffer
+    vec4 decal_slices, light_slices; // for depth_slice
     vec4 synthetic_load;             // share of the screen, iterations, zero
     vec4 lights[2 * LIGHT_CAPACITY]; // position and 1 / range^2, then colour
+    uvec4 light_masks[3u * LIGHT_CELLS]; // xy: a bit for each light that reaches a column, then a row, then a slice
 };
 
-struct DecalData {
-    vec4 box_x, box_y, box_z; // rows of decal_from_relative
-    vec4 size;                // w: 0 if the box passes the far plane, else 1
-    vec4 color;               // w: opacity
-    vec4 material;            // w: 1 if it changes the material
-    vec4 fade;                // the cosine where the weight is 0, its slope, the depth fade's slope, layers
-    vec4 color_map;  // the share of its array layer that the texture fills, the layer, 1 if it changes base
-    vec4 normal_map; // likewise; w: 1 if it changes the normal
-    vec4 emissive;   // w: 1 for a stain
-};
 
 struct ObjectData {
     vec4 color;    // w: alpha cutoff
@@ -87,10 +83,3 @@ struct InstanceData {
     vec4 axis_x, axis_y, axis_z; // columns of world_from_mesh; their w are its origin
 };
 
-struct MeshVertex {
-    vec4 point;  // w: depth bias
-    vec4 normal; // w: its decal's index
-    vec4 plane;  // the triangle's own normal; w: depth bias relative to depth
-    vec4 uvs;    // the receiver's texture and lightmap
-    vec4 flags;  // 1 if lightmapped, alpha cutoff, alpha
-};

@@ -87,8 +87,11 @@ void gl_create_vertex_arrays(Gl *gl) {
                  offset += attribute_bytes(*type++), location++) {
                 const bool bytes = *type == ATTRIBUTE_UNORM4;
                 glEnableVertexAttribArray(location);
-                glVertexAttribFormat(location, *type == ATTRIBUTE_FLOAT3 ? 3 : 4,
-                                     bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, bytes, offset);
+                if (*type == ATTRIBUTE_UINT4)
+                    glVertexAttribIFormat(location, 4, GL_UNSIGNED_INT, offset);
+                else
+                    glVertexAttribFormat(location, *type == ATTRIBUTE_FLOAT3 ? 3 : 4,
+                                         bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, bytes, offset);
                 glVertexAttribBinding(location, binding);
             }
         }

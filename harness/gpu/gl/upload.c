@@ -29,8 +29,18 @@ static void fill_buffer(BufferId id, GLuint *buffer, Bytes bytes) {
     glBindBuffer(GL_COPY_WRITE_BUFFER, *buffer);
     if (is_new)
         gl_label(GL_BUFFER, *buffer, buffer_names[id]);
+    GLint64 capacity = 0;
+    if (bytes.unchanged > 0)
+        glGetBufferParameteri64v(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &capacity);
+    if (bytes.unchanged > 0 && bytes.length <= (size_t)capacity) {
+        if (bytes.length > bytes.unchanged)
+            glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)bytes.unchanged,
+                            (GLsizeiptr)(bytes.length - bytes.unchanged),
+                            (const char *)bytes.data + bytes.unchanged);
+        return;
+    }
     // An empty buffer still has to be bound. Static storage lies on the device, as Vulkan's buffers do.
-    const size_t size = MAX(bytes.length + bytes.reserved, sizeof(DecalData));
+    const size_t size = MAX(bytes_to_allocate(&bytes), sizeof(DecalRecord));
     glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, size == bytes.length ? bytes.data : NULL,
                  GL_STATIC_DRAW);
     if (size != bytes.length && bytes.length > 0)

@@ -20,6 +20,7 @@ typedef struct VertexLists {
 static VkPipelineVertexInputStateCreateInfo vertex_state(const Layout *layout, VertexLists *lists) {
     static const VkFormat formats[] = {[ATTRIBUTE_FLOAT3] = VK_FORMAT_R32G32B32_SFLOAT,
                                        [ATTRIBUTE_FLOAT4] = VK_FORMAT_R32G32B32A32_SFLOAT,
+                                       [ATTRIBUTE_UINT4] = VK_FORMAT_R32G32B32A32_UINT,
                                        [ATTRIBUTE_UNORM4] = VK_FORMAT_R8G8B8A8_UNORM};
     uint32_t binding = 0;
     uint32_t location = 0;

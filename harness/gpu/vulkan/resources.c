@@ -61,7 +61,7 @@ bool vulkan_create_buffer(const Vulkan *vulkan, const char *name, size_t size, b
                                        VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     // An empty buffer still has to be bound.
     const VkBufferCreateInfo info = {
-        VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = MAX(size, sizeof(DecalData)),
+        VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = MAX(size, sizeof(DecalRecord)),
         .usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT | (staging ? VK_BUFFER_USAGE_TRANSFER_SRC_BIT : drawing)};
     if (!vulkan_check(vkCreateBuffer(vulkan->device, &info, NULL, &buffer->handle), "making a buffer", error))
         return FAIL_IN(error, "%s", name);

@@ -95,11 +95,15 @@ bool vulkan_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error) {
     if (!draw_list_fits(draw_list, vulkan->properties.limits.maxStorageBufferRange, error))
         return false;
     size_t total = 0;
+    size_t kept[BUFFER_COUNT] = {0};
     for (BufferId id = FIRST_FRAME_BUFFER; id < BUFFER_COUNT; id++) {
         const Bytes *bytes = &draw_list->buffers[id];
-        total += bytes->length;
-        if (!reserve(vulkan, buffer_names[id], bytes->length + bytes->reserved, false, &prepared->buffers[id],
-                     error))
+        const bool fits =
+            prepared->buffers[id].handle && prepared->buffers[id].size >= bytes->length + bytes->reserved;
+        kept[id] = fits ? bytes->unchanged : 0;
+        total += bytes->length - kept[id];
+        if (!fits && !reserve(vulkan, buffer_names[id], bytes_to_allocate(bytes), false,
+                              &prepared->buffers[id], error))
             return false;
     }
     vulkan_bind_frame_buffers(prepared);
@@ -108,10 +112,12 @@ bool vulkan_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error) {
         return false;
     VkBufferCopy copy = {0};
     for (BufferId id = FIRST_FRAME_BUFFER; id < BUFFER_COUNT; id++, copy.srcOffset += copy.size) {
-        copy.size = draw_list->buffers[id].length;
+        copy.dstOffset = kept[id];
+        copy.size = draw_list->buffers[id].length - kept[id];
         if (copy.size == 0)
             continue;
-        memcpy((char *)prepared->staging.mapped + copy.srcOffset, draw_list->buffers[id].data, copy.size);
+        memcpy((char *)prepared->staging.mapped + copy.srcOffset,
+               (const char *)draw_list->buffers[id].data + kept[id], copy.size);
         vkCmdCopyBuffer(vulkan->upload_commands, prepared->staging.handle, prepared->buffers[id].handle, 1,
                         &copy);
     }

@@ -12,12 +12,13 @@ size_t texture_level_bytes(const TextureAsset *texture, uint32_t level) {
            texture->depth * format_info[texture->format].bytes;
 }
 
-// Rounds to nearest, and saturates at the largest finite half.
-static uint16_t half_from_float(float value) {
-    const float magnitude = fminf(fabsf(value), 65504);
-    const int exponent = magnitude < 0x1p-14F ? -14 : ilogbf(magnitude);
-    // A mantissa that rounds up to 2048 carries into the exponent.
-    const long bits = ((long)(exponent + 14) << 10) + lrintf(ldexpf(magnitude, 10 - exponent));
+uint16_t half_from_float(float value) {
+    const float magnitude = MIN(fabsf(value), 65504.0F);
+    uint32_t bits = 0;
+    memcpy(&bits, &magnitude, sizeof bits);
+    // A mantissa that rounds up carries into the exponent, whose bias falls from 127 to 15.
+    bits = magnitude < 0x1p-14F ? (uint32_t)(magnitude * 0x1p24F + 0.5F)
+                                : ((bits + 0x1000) >> 13) - ((127 - 15) << 10);
     return (uint16_t)(bits | (value < 0 ? 0x8000 : 0));
 }
 
@@ -132,6 +133,10 @@ const Assets *assets_make(Arena *arena, const Scene *scene) {
     Assets *assets = ARENA_NEW(arena, Assets, 1);
     assets->scene = scene;
     assets->places = ARENA_NEW(arena, ArrayPlace, scene->texture_count);
+    assets->opaque_bounds = ARENA_NEW(arena, OpaqueBounds, scene->texture_count);
+    for (size_t i = 0; i < scene->texture_count; i++)
+        if (scene->textures[i].use == TEXTURE_DECAL_COLOR)
+            assets->opaque_bounds[i] = opaque_bounds_make(&scene->textures[i]);
     const TextureAsset shared[] = {
         [ASSET_DECAL_COLORS] = decal_array_make(arena, scene, TEXTURE_DECAL_COLOR, assets->places),
         [ASSET_DECAL_NORMALS] = decal_array_make(arena, scene, TEXTURE_DECAL_NORMAL, assets->places),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/render/assets/layout.h"
+#include "harness/render/assets/opaque_bounds.h"
 #include "harness/render/assets/patches.h"
 #include "harness/render/assets/records.h"
 #include "harness/render/plan/format.h"
@@ -51,7 +52,8 @@ typedef struct Assets {
     TextureSet *sets; // the first is all white
     size_t set_count;
     uint32_t *set_of_material;
-    ArrayPlace *places; // for each of the scene's textures
+    ArrayPlace *places;          // for each of the scene's textures
+    OpaqueBounds *opaque_bounds; // likewise; of decals' colours alone
 } Assets;
 
 // The scene must outlive them.
@@ -59,6 +61,8 @@ const Assets *assets_make(Arena *arena, const Scene *scene);
 
 ObjectData object_record(const Scene *scene, uint32_t object);
 
+// Rounds to nearest, and saturates at the largest finite half.
+uint16_t half_from_float(float value);
 uint32_t texture_level_side(uint32_t side, uint32_t level);
 size_t texture_level_bytes(const TextureAsset *texture, uint32_t level);
 

@@ -6,6 +6,7 @@
 
 #define F3 ATTRIBUTE_FLOAT3
 #define F4 ATTRIBUTE_FLOAT4
+#define U4 ATTRIBUTE_UINT4
 #define INSTANCE_STREAM                \
     {                                  \
         BUFFER_INSTANCES, true, {      \
@@ -62,7 +63,7 @@ const Layout layouts[LAYOUT_COUNT] = {
     [LAYOUT_BOXES] = {SHADER_LIBRARY "box.vert",
                       120,
                       BUFFER_BOX_INDICES,
-                      {{BUFFER_BOXES, true, {F4, F4, F4, F4, F4, F4, F4, F4, F4, F4}}}},
+                      {{BUFFER_BOXES, true, {F4, F4, F4, U4, U4, F4, U4, F4, F4, F4}}}},
     [LAYOUT_MESH] = {SHADER_LIBRARY "mesh.vert",
                      68,
                      BUFFER_NONE,
@@ -72,7 +73,7 @@ const Layout layouts[LAYOUT_COUNT] = {
 };
 
 uint32_t attribute_bytes(AttributeType type) {
-    static const uint32_t bytes[] = {[F3] = 12, [F4] = 16, [ATTRIBUTE_UNORM4] = 4};
+    static const uint32_t bytes[] = {[F3] = 12, [F4] = 16, [U4] = 16, [ATTRIBUTE_UNORM4] = 4};
     return bytes[type];
 }
 

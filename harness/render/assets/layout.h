@@ -33,8 +33,14 @@ extern const char *const buffer_names[BUFFER_COUNT];
 typedef struct Bytes {
     const void *data;
     size_t length;
-    size_t reserved; // bytes after them, which the GPU fills
+    size_t reserved;  // bytes after them, which the GPU fills
+    size_t unchanged; // at their start, since the last upload
 } Bytes;
+
+// A buffer that grows at its end gets room to grow on.
+static inline size_t bytes_to_allocate(const Bytes *bytes) {
+    return bytes->length + bytes->reserved + (bytes->unchanged > 0 ? bytes->length / 2 : 0);
+}
 
 enum { MAX_STREAMS = 3, MAX_STREAM_ATTRIBUTES = 10, BOX_INDEX_COUNT = 36 };
 
@@ -43,7 +49,8 @@ typedef enum AttributeType {
     ATTRIBUTE_END,
     ATTRIBUTE_FLOAT3,
     ATTRIBUTE_FLOAT4,
-    ATTRIBUTE_UNORM4
+    ATTRIBUTE_UNORM4,
+    ATTRIBUTE_UINT4
 } AttributeType;
 
 typedef struct Stream {

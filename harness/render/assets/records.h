@@ -3,13 +3,23 @@
 
 #include "scenes/scene.h"
 
+typedef uint32_t uvec4[4]; // NOLINT(readability-identifier-naming): GLSL's name
+
+#include "techniques/shaders/decal_records.glsl"
 #include "techniques/shaders/records.glsl"
 
 typedef struct FrameData FrameData;
-typedef struct DecalData DecalData;
+typedef struct DecalRecord DecalRecord;
 typedef struct ObjectData ObjectData;
 typedef struct InstanceData InstanceData;
 typedef struct MeshVertex MeshVertex;
+
+typedef struct BoxInstance {
+    DecalRecord decal;
+    // The part of the box that is drawn, from -0.5 to 0.5. The first w is 1 if it crosses the plane that
+    // would clip the faces that are drawn.
+    vec4 hull_min, hull_max;
+} BoxInstance;
 
 _Static_assert(LIGHT_CAPACITY == MAX_POINT_LIGHTS, "the frame record holds every point light");
 

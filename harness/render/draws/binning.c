@@ -1,134 +1,204 @@
 #include "harness/render/draws/binning.h"
 
+#include "harness/render/draws/screen_bounds.h"
+
+#include <assert.h>
 #include <cglm/struct.h>
 
-// Relative; keeps rounding in the shader from picking a cluster that lacks a decal.
-#define SLICE_MARGIN 1e-3F
+// Tiles that are tested side by side, in a loop of fixed length that compilers vectorise.
+enum { LANES = 4 };
 
-typedef struct Range {
-    int first, last;
-} Range;
+// Half-open, in tiles.
+typedef struct TileRange {
+    uint32_t first[2], end[2];
+} TileRange;
 
-typedef struct Clusters {
-    const DrawListBuilder *builder;
-    int columns, rows;
-    float slice_starts[CLUSTER_SLICES + 1]; // distances
-    DecalLists lists;
-} Clusters;
+typedef struct Grid {
+    uint32_t shift; // a tile's side is 1 << shift pixels
+    uint32_t counts[2];
+    TileRange *ranges; // of each decal
+    size_t room;       // the sum of their areas, which no lists can outgrow
+} Grid;
 
-static void distance_range(const DrawListBuilder *builder, const VisibleDecal *visible, float *nearest,
-                           float *farthest) {
-    const Camera *camera = &builder->view->camera;
-    const float middle = glms_vec3_dot(visible->center, camera->forward);
-    const float reach = box_reach(visible->half_axes, camera->forward);
-    *nearest = glm_clamp(middle - reach, camera->near, camera->far) * (1 - SLICE_MARGIN);
-    *farthest = glm_clamp(middle + reach, camera->near, camera->far) * (1 + SLICE_MARGIN);
-}
-
-// The slices span only the distances at which there are decals, evenly in the logarithm.
-static void place_slices(Clusters *clusters) {
-    const DrawListBuilder *builder = clusters->builder;
-    float low = builder->view->camera.far;
-    float high = 0;
+static void fit_grid(const DrawListBuilder *builder, const ScreenBounds *bounds, Grid *grid) {
+    const float per_pixel = 1 / (float)(1U << grid->shift);
+    grid->room = 0;
+    for (int axis = 0; axis < 2; axis++)
+        grid->counts[axis] = (((uint32_t)builder->frame->size[axis] - 1) >> grid->shift) + 1;
     for (uint32_t i = 0; i < builder->visible_count; i++) {
-        float nearest = 0;
-        float farthest = 0;
-        distance_range(builder, &builder->visible[i], &nearest, &farthest);
-        low = fminf(low, nearest);
-        high = fmaxf(high, farthest);
+        TileRange *range = &grid->ranges[i];
+        for (int axis = 0; axis < 2; axis++) {
+            const float count = (float)grid->counts[axis];
+            range->first[axis] = (uint32_t)glm_clamp(bounds[i].min[axis] * per_pixel, 0, count);
+            range->end[axis] =
+                (uint32_t)glm_clamp(bounds[i].max[axis] * per_pixel + 1, (float)range->first[axis], count);
+        }
+        grid->room += (size_t)(range->end[0] - range->first[0]) * (range->end[1] - range->first[1]);
     }
-    const float scale = CLUSTER_SLICES / log2f(fmaxf(high / low, 1.1F));
-    record_set(builder->frame->clusters, vec3_of((float)clusters->columns, scale, -log2f(low) * scale), 0);
-    for (int slice = 0; slice <= CLUSTER_SLICES; slice++)
-        clusters->slice_starts[slice] = low * exp2f((float)slice / scale);
 }
 
-static Range cells_between(float low, float high, int count) {
-    return (Range){(int)glm_clamp(low, 0, (float)count - 1), (int)glm_clamp(high, 0, (float)count - 1)};
+static size_t mask_words(const DrawListBuilder *builder, const Grid *grid) {
+    return (size_t)(grid->counts[0] + grid->counts[1]) * ((builder->visible_count + 31) / 32);
 }
 
-// The tiles along one axis of the screen that a box's corners span.
-static Range tile_range(const FrameData *frame, const VisibleDecal *visible, const float row[4], float pixels,
-                        int count) {
-    float low = INFINITY;
-    float high = -INFINITY;
-    for (int corner = 0; corner < 8; corner++) {
-        vec3s point = visible->center;
-        for (int axis = 0; axis < 3; axis++)
-            point = glms_vec3_muladds(visible->half_axes[axis], corner >> axis & 1 ? 1 : -1, point);
-        const float w = glms_vec3_dot(vec3_at(frame->clip_w), point) + frame->clip_w[3];
-        if (w <= 0)
-            return (Range){0, count - 1};
-        const float pixel = ((glms_vec3_dot(vec3_at(row), point) + row[3]) / w + 1) * 0.5F * pixels;
-        low = fminf(low, pixel);
-        high = fmaxf(high, pixel);
-    }
-    return cells_between((low - 1) / CLUSTER_PIXELS, (high + 1) / CLUSTER_PIXELS, count);
+static size_t tile_count(const Grid *grid) {
+    return (size_t)grid->counts[0] * grid->counts[1];
 }
 
-// Whether a cluster can reach between both faces of the box along one of its axes. Along that axis a point
-// of the cluster lies at distance x per_distance + fixed, and each of the two varies across the tile.
-static bool overlaps_slab(const Clusters *clusters, const float row[4], int column, int line, int slice) {
-    const FrameData *frame = clusters->builder->frame;
-    const vec3s axis = vec3_at(row);
-    const float along_x = glms_vec3_dot(axis, vec3_at(frame->from_x));
-    const float along_y = glms_vec3_dot(axis, vec3_at(frame->from_y));
-    const float along_view = glms_vec3_dot(axis, vec3_at(frame->forward));
-    const float across =
-        (along_x * ((float)column + 0.5F) + along_y * ((float)line + 0.5F)) * CLUSTER_PIXELS +
-        glms_vec3_dot(axis, vec3_at(frame->from_one));
-    const float spread = (fabsf(along_x) + fabsf(along_y)) * (0.5F * CLUSTER_PIXELS + 1);
-    float low = INFINITY;
-    float high = -INFINITY;
-    for (int end = 0; end < 2; end++) {
-        const float distance =
-            clusters->slice_starts[slice + end] * (end ? 1 + SLICE_MARGIN : 1 - SLICE_MARGIN);
-        const bool perspective = frame->forward[3] != 0;
-        const float middle =
-            perspective ? across * distance : across + along_view * (distance - frame->range[1]);
-        const float reach = perspective ? spread * distance : spread;
-        low = fminf(low, middle - reach);
-        high = fmaxf(high, middle + reach);
-    }
-    return low + row[3] <= 0.5F && high + row[3] >= -0.5F;
-}
-
-static void bin_decal(Clusters *clusters, uint32_t index) {
-    const DrawListBuilder *builder = clusters->builder;
-    const FrameData *frame = builder->frame;
-    const VisibleDecal *visible = &builder->visible[index];
-    const DecalData *record = &builder->records[index];
-    float nearest = 0;
+// Tiles grow until the lists fit their buffer, so no decal is ever dropped. The slices span only the depths
+// at which there are decals.
+static Grid make_grid(const DrawListBuilder *builder, size_t most_words) {
+    FrameData *frame = builder->frame;
+    ScreenBounds *bounds = ARENA_NEW(builder->arena, ScreenBounds, builder->visible_count);
+    float nearest = frame->range[1];
     float farthest = 0;
-    distance_range(builder, visible, &nearest, &farthest);
-    const Range columns = tile_range(frame, visible, frame->clip_x, frame->size[0], clusters->columns);
-    const Range lines = tile_range(frame, visible, frame->clip_y, frame->size[1], clusters->rows);
-    const Range slices =
-        cells_between(log2f(nearest) * frame->clusters[1] + frame->clusters[2],
-                      log2f(farthest) * frame->clusters[1] + frame->clusters[2], CLUSTER_SLICES);
-    for (int line = lines.first; line <= lines.last; line++)
-        for (int column = columns.first; column <= columns.last; column++)
-            for (int slice = slices.first; slice <= slices.last; slice++)
-                if (overlaps_slab(clusters, record->box_y, column, line, slice) &&
-                    overlaps_slab(clusters, record->box_x, column, line, slice) &&
-                    overlaps_slab(clusters, record->box_z, column, line, slice))
-                    lists_add(&clusters->lists,
-                              ((size_t)line * (size_t)clusters->columns + (size_t)column) * CLUSTER_SLICES +
-                                  (size_t)slice,
-                              index);
+    for (uint32_t i = 0; i < builder->visible_count; i++) {
+        bounds[i] = screen_bounds(frame, builder->visible[i].center, builder->visible[i].half_axes);
+        nearest = MIN(nearest, bounds[i].nearest);
+        farthest = MAX(farthest, bounds[i].farthest);
+    }
+    depth_slices_place(frame->decal_slices, nearest, MIN(farthest, frame->range[1]), SLICE_COUNT);
+    Grid grid = {(uint32_t)__builtin_ctz(builder->pipeline_set->technique->tile_size),
+                 .ranges = ARENA_NEW(builder->arena, TileRange, builder->visible_count)};
+    fit_grid(builder, bounds, &grid);
+    while (BINNING_HEADER_WORDS + mask_words(builder, &grid) + 2 * tile_count(&grid) + grid.room >
+               most_words &&
+           tile_count(&grid) > 1) {
+        grid.shift++;
+        fit_grid(builder, bounds, &grid);
+    }
+    frame->tiles[0] = grid.counts[0];
+    frame->tiles[1] = grid.counts[1];
+    frame->tiles[2] = grid.shift;
+    return grid;
 }
 
-bool bin_decals(DrawListBuilder *builder) {
-    Clusters clusters = {builder,
-                         (int)(builder->pipeline_set->drawn_width + CLUSTER_PIXELS - 1) / CLUSTER_PIXELS,
-                         (int)(builder->pipeline_set->drawn_height + CLUSTER_PIXELS - 1) / CLUSTER_PIXELS};
-    clusters.lists = lists_start(builder, (size_t)clusters.columns * (size_t)clusters.rows * CLUSTER_SLICES);
-    place_slices(&clusters);
+// The buffer: a cursor and the room; a mask of decals for each column, then each row; and, for the GPU to
+// fill, each tile's range and then the lists.
+static void prepare_for_gpu(const DrawListBuilder *builder, const Grid *grid) {
+    const size_t words = (builder->visible_count + 31) / 32;
+    const size_t uploaded = BINNING_HEADER_WORDS + mask_words(builder, grid);
+    uint32_t *buffer = ARENA_NEW(builder->arena, uint32_t, uploaded);
+    buffer[1] = (uint32_t)grid->room;
+    for (uint32_t i = 0; i < builder->visible_count; i++) {
+        uint32_t *masks = buffer + BINNING_HEADER_WORDS + i / 32;
+        for (int axis = 0; axis < 2; masks += grid->counts[axis++] * words)
+            for (uint32_t cell = grid->ranges[i].first[axis]; cell < grid->ranges[i].end[axis]; cell++)
+                masks[cell * words] |= 1U << i % 32;
+    }
+    builder->frame->tiles[3] = (uint32_t)uploaded;
+    builder->draw_list->buffers[BUFFER_LISTS] =
+        (Bytes){buffer, uploaded * sizeof *buffer, (2 * tile_count(grid) + grid->room + 1) * sizeof *buffer};
+}
+
+// One pair of a box's faces as the tiles see it. See clip_to_slab in techniques/shaders/binning.comp.
+typedef struct Slab {
+    float along_x, along_y, along_view, offset;
+    float spread;
+} Slab;
+
+static Slab slab_make(const FrameData *frame, const float row[4], float side) {
+    const Slab slab = {glms_vec3_dot(vec3_at(row), vec3_at(frame->right)),
+                       glms_vec3_dot(vec3_at(row), vec3_at(frame->down)),
+                       glms_vec3_dot(vec3_at(row), vec3_at(frame->forward)), row[3]};
+    return (Slab){slab.along_x, slab.along_y, slab.along_view, slab.offset,
+                  (fabsf(slab.along_x) + fabsf(slab.along_y)) * 0.5F * (side + 1)};
+}
+
+typedef struct DepthRanges {
+    float low[LANES], high[LANES];
+} DepthRanges;
+
+// `x` and `y` are the centres of the tiles, in pixels from the picture's.
+static void clip_to_slab(const Slab *slab, const float x[LANES], float y, float perspective,
+                         DepthRanges *restrict depths) {
+    const Slab own = *slab;
+    for (int face = -1; face <= 1; face += 2) {
+        for (int lane = 0; lane < LANES; lane++) {
+            const float across = own.along_x * x[lane] + own.along_y * y;
+            const float offset = own.offset + across * (1 - perspective);
+            const float room =
+                0.501F + 4e-6F * (fabsf(own.offset) + fabsf(offset)) + own.spread * (1 - perspective);
+            const float slope =
+                (float)face * (own.along_view + across * perspective) - own.spread * perspective;
+            const float limit = (room - (float)face * offset) / (fabsf(slope) + 1e-20F);
+            const float high = slope >= 0 ? limit : FLT_MAX;
+            const float low = slope >= 0 ? 0 : -limit;
+            depths->high[lane] = MIN(depths->high[lane], high);
+            depths->low[lane] = MAX(depths->low[lane], low);
+        }
+    }
+}
+
+static void list_decal(const DrawListBuilder *builder, const Grid *grid, uint32_t index, uint32_t *buffer) {
+    const FrameData *frame = builder->frame;
+    const DecalRecord *record = &builder->records[index];
+    const TileRange *range = &grid->ranges[index];
+    const float side = (float)(1U << grid->shift);
+    const Slab slabs[3] = {slab_make(frame, record->box_x, side), slab_make(frame, record->box_y, side),
+                           slab_make(frame, record->box_z, side)};
+    for (uint32_t row = range->first[1]; row < range->end[1]; row++) {
+        for (uint32_t column = range->first[0]; column < range->end[0]; column += LANES) {
+            float x[LANES];
+            DepthRanges depths;
+            for (int lane = 0; lane < LANES; lane++) {
+                x[lane] = ((float)((int)column + lane) + 0.5F) * side - frame->right[3];
+                depths.low[lane] = 0;
+                depths.high[lane] = 1e38F;
+            }
+            for (int axis = 0; axis < 3; axis++)
+                clip_to_slab(&slabs[axis], x, ((float)row + 0.5F) * side - frame->down[3], frame->forward[3],
+                             &depths);
+            uint32_t entries[LANES];
+            for (int lane = 0; lane < LANES; lane++) {
+                depths.low[lane] *= 0.9999F;
+                depths.high[lane] *= 1.0001F;
+                entries[lane] =
+                    (index << SLICE_BITS | depth_slice(depths.high[lane], frame->decal_slices, SLICE_COUNT))
+                        << SLICE_BITS |
+                    depth_slice(depths.low[lane], frame->decal_slices, SLICE_COUNT);
+            }
+            uint32_t *ends = buffer + 2 * ((size_t)row * grid->counts[0] + column) + 1;
+            for (size_t lane = 0; lane < MIN(LANES, range->end[0] - column); lane++)
+                if (depths.low[lane] <= depths.high[lane])
+                    buffer[ends[2 * lane]++] = entries[lane];
+        }
+    }
+}
+
+// Each tile gets room for every decal whose range holds it, counted through a summed-area table (Crow, 1984).
+static void bin_on_cpu(const DrawListBuilder *builder, const Grid *grid) {
+    const size_t stride = grid->counts[0] + 1;
+    int32_t *sums = ARENA_NEW(builder->arena, int32_t, stride * (grid->counts[1] + 1));
+    for (const TileRange *range = grid->ranges; range < grid->ranges + builder->visible_count; range++) {
+        sums[range->first[1] * stride + range->first[0]]++;
+        sums[range->first[1] * stride + range->end[0]]--;
+        sums[range->end[1] * stride + range->first[0]]--;
+        sums[range->end[1] * stride + range->end[0]]++;
+    }
+    const size_t words = 2 * tile_count(grid) + grid->room + 1;
+    uint32_t *buffer = ARENA_NEW(builder->arena, uint32_t, words);
+    uint32_t start = 2 * (uint32_t)tile_count(grid);
+    for (size_t row = 0, tile = 0; row < grid->counts[1]; row++) {
+        int32_t room = 0;
+        for (size_t column = 0; column < grid->counts[0]; column++, tile++) {
+            sums[(row + 1) * stride + column] += sums[row * stride + column];
+            room += sums[row * stride + column];
+            buffer[2 * tile] = buffer[2 * tile + 1] = start;
+            start += (uint32_t)room;
+        }
+    }
+    assert(start + 1 == words);
     for (uint32_t i = 0; i < builder->visible_count; i++)
-        bin_decal(&clusters, i);
-    if (!lists_lay_out(builder, &clusters.lists))
-        return false;
-    for (uint32_t i = 0; i < builder->visible_count; i++)
-        bin_decal(&clusters, i);
-    return true;
+        list_decal(builder, grid, i, buffer);
+    builder->draw_list->buffers[BUFFER_LISTS] = (Bytes){buffer, words * sizeof *buffer};
+}
+
+void bin_decals(const DrawListBuilder *builder, size_t most_words) {
+    assert(builder->visible_count <= 1U << (32 - 2 * SLICE_BITS));
+    const Grid grid = make_grid(builder, most_words);
+    if (builder->pipeline_set->technique->lists == LISTS_OF_TILES)
+        bin_on_cpu(builder, &grid);
+    else
+        prepare_for_gpu(builder, &grid);
 }

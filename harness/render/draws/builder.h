@@ -8,6 +8,7 @@ typedef struct VisibleDecal {
     vec3s center; // relative to the eye
     vec3s half_axes[3];
     uint32_t index; // among the scene's
+    uint32_t entry; // in the cache, if that is used
 } VisibleDecal;
 
 typedef struct DrawListBuilder {
@@ -17,25 +18,24 @@ typedef struct DrawListBuilder {
     const View *view;
     FrameData *frame;
     VisibleDecal *visible; // in the order in which they apply
-    DecalData *records;    // one for each of those, if a pass reads them from their buffer
+    DecalRecord
+        *records; // for the storage buffer: by a decal's place in `visible`, or for meshes by its entry
     uint32_t visible_count;
+    BoxInstance *boxes;
+    size_t box_count;
+    DecalCache *cache;
     DrawList *draw_list;
     Error *error;
 } DrawListBuilder;
 
 // `draw.pipeline` is a key on entry.
 void builder_add_draw(DrawListBuilder *builder, size_t pass, Draw draw);
+// The same, but it extends the last draw if it can: by more instances of the same indices, or by the indices
+// that follow.
+void builder_merge_draw(DrawListBuilder *builder, size_t pass, Draw draw);
+bool builder_keeps_normal_decals(const DrawListBuilder *builder);
 // Whether a pass of boxes or meshes has anything to draw for a decal.
 bool builder_pass_wants(const DrawListBuilder *builder, const Pass *pass, const Decal *decal);
 
-// Lists of decals for a material shader, built in two rounds: count, lists_lay_out, then add.
-typedef struct DecalLists {
-    uint32_t *words;
-    uint32_t *cursors;
-    size_t list_count;
-} DecalLists;
-
-DecalLists lists_start(DrawListBuilder *builder, size_t list_count);
-// Counts in the first round, and stores in the second.
-void lists_add(DecalLists *lists, size_t list, uint32_t visible_index);
-bool lists_lay_out(DrawListBuilder *builder, DecalLists *lists);
+// The centre and half axes of a part of a decal's box, which is given in its own space.
+vec3s box_part(const VisibleDecal *visible, const Bounds *part, vec3s half_axes[3]);

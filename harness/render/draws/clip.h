@@ -11,5 +11,14 @@ typedef struct Piece {
     int count;
 } Piece;
 
+// What a box holds of one of the scene's triangles.
+typedef struct ReceiverPiece {
+    const Object *object;
+    uint32_t triangle;
+    vec3s corners[3]; // in world space
+    vec3s normal;     // of its front
+    Piece piece;
+} ReceiverPiece;
+
 // In double precision: a small decal on a large triangle would lose its outline in floats.
 void clip_to_box(const vec3s corners[3], const Decal *decal, vec3s center, Piece *piece);

@@ -1,49 +1,64 @@
 #include "harness/render/draws/decal_record.h"
 
+#include "harness/render/draws/screen_bounds.h"
+
 #include <cglm/struct.h>
 
 // A hard clip is a ramp this wide in the cosine, just below the limit, so that a tie is kept.
 #define HARD_CLIP_WIDTH 2e-5F
 
-static void set_fades(const Decal *decal, float fade[4]) {
+static uint32_t pack_halves(float low, float high) {
+    return half_from_float(low) | (uint32_t)half_from_float(high) << 16;
+}
+
+static uint32_t pack_fractions(float low, float high) {
+    return (uint32_t)(low * FRACTION_ONE + 0.5F) | (uint32_t)(high * FRACTION_ONE + 0.5F) << 16;
+}
+
+// The weight is scale x (the box's Y row . the normal) + bias, from 0 to 1.
+static void set_angle_fade(const Decal *decal, uint32_t weight[4]) {
     const float start = cosf(glm_rad(decal->angle_fade[0]));
     const float end = cosf(glm_rad(decal->angle_fade[1]));
     const bool hard = start - end < HARD_CLIP_WIDTH;
-    fade[0] = hard ? start - 2 * HARD_CLIP_WIDTH : end;
-    fade[1] = 1 / (hard ? HARD_CLIP_WIDTH : start - end);
-    if (decal->angle_fade[0] >= 180) {
-        fade[0] = -3;
-        fade[1] = 1;
-    }
-    fade[2] = decal->depth_fade > 0 ? 2 / decal->depth_fade : 0;
-    fade[3] = decal->layers;
+    const bool keeps_all = decal->angle_fade[0] >= 180;
+    const float slope = keeps_all ? 1 : 1 / (hard ? HARD_CLIP_WIDTH : start - end);
+    const float zero = keeps_all ? -3 : hard ? start - 2 * HARD_CLIP_WIDTH : end;
+    weight[0] = (uint32_t)float_bits(slope * decal->size.y);
+    weight[1] = (uint32_t)float_bits(-zero * slope);
 }
 
-static void set_map(const Assets *assets, int32_t texture, bool changes, float map[4]) {
-    // With no texture, every pixel takes the same texel of the white layer.
-    const ArrayPlace place = texture == NO_TEXTURE ? (ArrayPlace){0} : assets->places[texture];
-    record_set(map, vec3_of(place.share_u, place.share_v, place.layer), changes);
+static uint32_t flags_of(const Decal *decal) {
+    return decal->layers | (decal_changes_base(decal) ? DECAL_CHANGES_COLOR : 0) |
+           (decal_changes_normal(decal) ? DECAL_CHANGES_NORMAL : 0) |
+           (decal_changes_material(decal) ? DECAL_CHANGES_MATERIAL : 0) |
+           (decal->blend == DECAL_STAIN ? DECAL_STAINS : 0) | (decal_emits(decal) ? DECAL_EMITS : 0);
 }
 
-DecalData decal_record(const DrawListBuilder *builder, const VisibleDecal *visible) {
+// With no texture, every pixel takes the white layer.
+static ArrayPlace place_of(const Assets *assets, int32_t texture) {
+    return texture == NO_TEXTURE ? (ArrayPlace){0} : assets->places[texture];
+}
+
+DecalRecord decal_record(const DrawListBuilder *builder, const VisibleDecal *visible) {
     const Decal *decal = visible->decal;
-    const Camera *camera = &builder->view->camera;
-    DecalData record;
+    const ArrayPlace color = place_of(builder->assets, decal->texture);
+    const ArrayPlace normal = place_of(builder->assets, decal->normal_map);
+    DecalRecord record = {
+        .weight = {0, 0, (uint32_t)float_bits(decal->opacity), flags_of(decal) | pack_halves(0, color.layer)},
+        .look = {pack_halves(decal->color.x, decal->color.y),
+                 pack_halves(decal->color.z, decal->material.specular),
+                 pack_fractions(decal->material.metallic, decal->material.roughness),
+                 pack_halves(normal.layer, 0)},
+        .shares = {pack_fractions(color.share_u, color.share_v),
+                   pack_fractions(normal.share_u, normal.share_v)},
+    };
     float *const rows[3] = {record.box_x, record.box_y, record.box_z};
     for (int i = 0; i < 3; i++) {
         const vec3s row = glms_vec3_divs(decal->axes[i], decal->size.raw[i]);
         record_set(rows[i], row, -glms_vec3_dot(row, visible->center));
     }
-    const float farthest =
-        glms_vec3_dot(visible->center, camera->forward) + box_reach(visible->half_axes, camera->forward);
-    record_set(record.size, decal->size, (float)(farthest < 0.999F * camera->far));
-    record_set(record.color, decal->color, decal->opacity);
-    record_set(record.material,
-               vec3_of(decal->material.metallic, decal->material.specular, decal->material.roughness),
-               decal_changes_material(decal));
-    set_fades(decal, record.fade);
-    set_map(builder->assets, decal->texture, decal_changes_base(decal), record.color_map);
-    set_map(builder->assets, decal->normal_map, decal_changes_normal(decal), record.normal_map);
-    record_set(record.emissive, decal->emissive, (float)(decal->blend == DECAL_STAIN));
+    set_angle_fade(decal, record.weight);
+    record_set(record.size, decal->size, decal->depth_fade > 0 ? 2 / decal->depth_fade : 0);
+    record_set(record.emissive, decal->emissive, 0);
     return record;
 }

@@ -2,4 +2,4 @@
 
 #include "harness/render/draws/builder.h"
 
-DecalData decal_record(const DrawListBuilder *builder, const VisibleDecal *visible);
+DecalRecord decal_record(const DrawListBuilder *builder, const VisibleDecal *visible);

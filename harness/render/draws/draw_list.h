@@ -3,6 +3,7 @@
 #pragma once
 
 #include "harness/render/assets/assets.h"
+#include "harness/render/draws/decal_cache.h"
 #include "harness/render/pipelines/pipeline_set.h"
 
 typedef struct Draw {
@@ -25,6 +26,9 @@ typedef struct DrawList {
     PassDraws passes[MAX_TECHNIQUE_PASSES];
     uint32_t decals_in_view;
     uint32_t decals_drawn;
+    // NAN unless it draws meshes or hulls: the mean CPU time that making one has taken, and the memory that
+    // they hold.
+    double build_ms, cache_bytes;
     const char *note; // what it had to drop, or ""
 } DrawList;
 
@@ -33,13 +37,14 @@ typedef struct DrawList {
 typedef struct View {
     Camera camera;
     double seconds;
-    const Bvh *bvh;         // needed if the program draws decal meshes
+    const Bvh *bvh;         // needed if pipeline_set_clips
     uint32_t subpixel_bits; // the device's, for depth bias
     uint32_t dropped_decal; // for FAULT_DROP_DECAL
     double synthetic_load;  // loop iterations for each pixel of the screen, on average
     uint32_t extra_layers;  // how many more times objects and full-screen passes are drawn, to measure rates
 } View;
 
-// Fails with ERROR_UNSUPPORTED if the scene is past a limit of the technique.
+// Fails if the scene is past a limit of the technique. Every list that is built with one cache must be
+// uploaded, in order.
 bool draw_list_build(Arena *arena, const Assets *assets, const PipelineSet *pipeline_set, const View *view,
-                     DrawList *draw_list, Error *error);
+                     DecalCache *cache, DrawList *draw_list, Error *error);

@@ -3,4 +3,4 @@
 
 #include "harness/render/draws/builder.h"
 
-bool pair_decals(DrawListBuilder *builder);
+void pair_decals(const DrawListBuilder *builder);

@@ -1,6 +1,11 @@
 #include "harness/render/draws/view.h"
 
+#include "harness/render/draws/lights.h"
+
 #include <cglm/struct.h>
+
+// A decal mesh and its receiver each snap by up to one sub-pixel; the rest is margin.
+#define MESH_BIAS_SUBPIXELS 2.5F
 
 static void fill_projection(const PipelineSet *pipeline_set, const Camera *camera, FrameData *frame) {
     const bool perspective = camera->ortho_height == 0;
@@ -38,31 +43,12 @@ static void fill_projection(const PipelineSet *pipeline_set, const Camera *camer
                perspective ? 1 / camera->far : 1);
 
     record_set(frame->eye, camera->position, 0);
-    record_set(frame->right, step_x, 0);
-    record_set(frame->down, step_y, 0);
+    record_set(frame->right, step_x, center_x);
+    record_set(frame->down, step_y, center_y);
     record_set(frame->forward, camera->forward, perspective);
     record_set(frame->to_eye, perspective ? zero : glms_vec3_negate(camera->forward), 0);
     record_set(frame->range, vec3_of(camera->near, camera->far, depth_scale), 0);
     record_set(frame->size, vec3_of(width, height, (float)pipeline_set->scene->light_count), 0);
-}
-
-static void fill_light(const Scene *scene, vec3s eye, FrameData *frame) {
-    record_set(frame->to_sun, glms_vec3_negate(scene->sun_direction), 0);
-    record_set(frame->sun_color, scene->sun_color, 0);
-    record_set(frame->ambient, scene->ambient, 0);
-    for (size_t i = 0; i < scene->light_count; i++) {
-        const PointLight *light = &scene->lights[i];
-        record_set(frame->lights[2 * i], glms_vec3_sub(light->position, eye),
-                   1 / (light->range * light->range));
-        record_set(frame->lights[2 * i + 1], light->color, 0);
-    }
-    const ProbeGrid *grid = &scene->probe_grid;
-    for (int i = 0; i < 3 && grid->probes; i++) {
-        frame->probe_counts[i] = (float)grid->counts[i];
-        frame->probe_scale[i] =
-            (frame->probe_counts[i] - 1) / (grid->bounds.max.raw[i] - grid->bounds.min.raw[i]);
-        frame->probe_offset[i] = (eye.raw[i] - grid->bounds.min.raw[i]) * frame->probe_scale[i];
-    }
 }
 
 // Up to half the screen is covered; past that, each pixel loops longer. The area makes fine steps possible.
@@ -74,7 +60,8 @@ static void fill_synthetic_load(double synthetic_load, FrameData *frame) {
 
 void view_fill_frame(const PipelineSet *pipeline_set, const View *view, FrameData *frame) {
     fill_projection(pipeline_set, &view->camera, frame);
-    fill_light(pipeline_set->scene, view->camera.position, frame);
+    frame->range[3] = MESH_BIAS_SUBPIXELS / (float)(1U << MIN(view->subpixel_bits, 8));
+    lights_fill_frame(pipeline_set->scene, view->camera.position, frame);
     fill_synthetic_load(view->synthetic_load, frame);
 }
 

@@ -9,7 +9,17 @@ bool pipeline_shades(const Pipeline *pipeline) {
     return !string_equal(pipeline->fragment.path, EMPTY_SHADER);
 }
 
+bool pass_draws_front_faces(const PipelineSet *pipeline_set, const Pass *pass) {
+    return pipeline_set->request.variant->values[OPTION_BOUNDS] == BOUNDS_TIGHT && !pass->marks_stencil &&
+           pass->depth_test == DEPTH_FARTHER_OR_EQUAL;
+}
+
 bool pipeline_set_clips(const PipelineSet *pipeline_set) {
+    return pipeline_set_draws_meshes(pipeline_set) ||
+           pipeline_set->request.variant->values[OPTION_BOUNDS] == BOUNDS_TIGHT;
+}
+
+bool pipeline_set_draws_meshes(const PipelineSet *pipeline_set) {
     for (size_t i = 0; i < pipeline_set->plan.frame.pass_count; i++)
         if (pass_draws_meshes(&pipeline_set->plan.frame.passes[i]))
             return true;

@@ -88,6 +88,10 @@ uint64_t pipeline_set_revision(const PipelineSet *pipeline_set);
 #define EMPTY_SHADER SHADER_LIBRARY "empty.frag"
 // False if it writes only depth or stencil, and may go without its fragment shader.
 bool pipeline_shades(const Pipeline *pipeline);
+bool pipeline_set_draws_meshes(const PipelineSet *pipeline_set);
+// A hull hugs its receiver, so more is gained by dropping the pixels that something nearer hides than those
+// where the receiver is behind it.
+bool pass_draws_front_faces(const PipelineSet *pipeline_set, const Pass *pass);
 // Whether its draws come from receivers' triangles clipped to decals, for which a view needs a BVH.
 bool pipeline_set_clips(const PipelineSet *pipeline_set);
 // Whether stains need a blend state of their own in this pass.

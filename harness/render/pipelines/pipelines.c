@@ -19,8 +19,10 @@ static uint32_t decal_features(const PipelineSet *pipeline_set, const Pass *pass
     const uint32_t changes =
         feature_if(traits->decal_normals && !(losses & LOSES_NORMALS), FEATURE_DECAL_NORMALS) |
         feature_if(traits->decal_materials && !(losses & LOSES_MATERIALS), FEATURE_DECAL_MATERIALS);
-    const uint32_t fades =
-        feature_if(traits->depth_fade, FEATURE_DEPTH_FADE) | feature_if(traits->layers, FEATURE_LAYERS);
+    const uint32_t fades = feature_if(traits->decal_textures, FEATURE_DECAL_TEXTURES) |
+                           feature_if(traits->mixed_map_sizes, FEATURE_MIXED_MAP_SIZES) |
+                           feature_if(traits->depth_fade, FEATURE_DEPTH_FADE) |
+                           feature_if(traits->layers, FEATURE_LAYERS);
     if (pass_draws_boxes(pass) || pass_draws_meshes(pass))
         return changes | fades;
     // One draw then meets decals of every kind.
@@ -98,15 +100,33 @@ static void set_box_state(const PipelineSet *pipeline_set, const Pass *pass, uin
     pipeline->layout = LAYOUT_BOXES;
     pipeline->features |= box_features(pipeline_set->request.variant);
     pipeline->cull = CULL_FRONT;
+    if (pass_draws_front_faces(pipeline_set, pass)) {
+        pipeline->features |= FEATURE_FRONT_FACES;
+        pipeline->cull = CULL_BACK;
+        pipeline->depth_test = DEPTH_NEARER_OR_EQUAL;
+    }
     pipeline->stencil = pass->marks_stencil ? STENCIL_REJECT : STENCIL_OFF;
     if (key & KEY_MARK)
         *pipeline = (Pipeline){pipeline->name,
                                pipeline->pass,
                                LAYOUT_BOXES,
                                .fragment = {EMPTY_SHADER},
-                               .features = FEATURE_FRONT_FACES,
+                               .features = FEATURE_STENCIL_MARK,
                                .depth_test = DEPTH_NEARER_OR_EQUAL,
                                .stencil = STENCIL_MARK};
+}
+
+// Stains have a pipeline of their own, which need not fetch or blend what no stain changes.
+static void narrow_to_stains(const PipelineSet *pipeline_set, Pipeline *pipeline) {
+    const SceneTraits *traits = &pipeline_set->traits;
+    const bool changes[] = {[HOLDS_COLOR] = true,
+                            [HOLDS_NORMAL] = traits->stain_normals,
+                            [HOLDS_MATERIAL] = traits->stain_materials};
+    pipeline->features &= ~(feature_if(!traits->stain_normals, FEATURE_DECAL_NORMALS) |
+                            feature_if(!traits->stain_materials, FEATURE_DECAL_MATERIALS));
+    for (size_t id = 0; id < TECHNIQUE_ATTACHMENTS; id++)
+        if (!changes[pipeline_set->plan.frame.attachments[id].holds] && pipeline->blends[id].enabled)
+            pipeline->blends[id] = (BlendState){0};
 }
 
 static Pipeline pipeline_make(Arena *arena, const PipelineSet *pipeline_set, size_t index, uint32_t key) {
@@ -127,6 +147,8 @@ static Pipeline pipeline_make(Arena *arena, const PipelineSet *pipeline_set, siz
     };
     for (size_t i = 0; i < pass_target_count(pass); i++)
         pipeline.blends[pass->targets[i].attachment] = blend_state(pass->targets[i].blend, key & KEY_STAIN);
+    if (key & KEY_STAIN)
+        narrow_to_stains(pipeline_set, &pipeline);
     if (pass_draws_objects(pass))
         set_object_state(pipeline_set, pass, key, &pipeline);
     if (pass_draws_boxes(pass))

@@ -168,7 +168,7 @@ static void declare_reads(const ShaderRequest *request, Text *glsl) {
         if ((pass->buffers_read | pass->buffers_written) >> i & 1)
             text_add(glsl, "layout(std430, BINDING(0, %zu)) restrict %sbuffer Storage%zu { %s %s%s[]; };\n",
                      BINDING_STORAGE + i, pass->buffers_written >> i & 1 ? "" : "readonly ", i,
-                     i == STORAGE_DECALS ? "DecalData" : "uint", i < FIRST_OWN_STORAGE ? "" : "buffer_",
+                     i == STORAGE_DECALS ? "DecalRecord" : "uint", i < FIRST_OWN_STORAGE ? "" : "buffer_",
                      glsl_identifier(glsl->arena, frame->buffers[i].name));
 }
 

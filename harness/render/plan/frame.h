@@ -70,7 +70,7 @@ typedef enum DrawKind {
 } DrawKind;
 
 // What a compute pass has an invocation for.
-typedef enum Dispatch { DISPATCH_NONE, DISPATCH_PIXELS, DISPATCH_DECALS } Dispatch;
+typedef enum Dispatch { DISPATCH_NONE, DISPATCH_PIXELS, DISPATCH_DECALS, DISPATCH_TILES } Dispatch;
 
 // Depth is reversed, so nearer is greater.
 typedef enum DepthTest { DEPTH_ALWAYS, DEPTH_NEARER_OR_EQUAL, DEPTH_EQUAL, DEPTH_FARTHER_OR_EQUAL } DepthTest;

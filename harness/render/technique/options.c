@@ -5,6 +5,9 @@
 const OptionInfo option_info[OPTION_COUNT] = {
     [OPTION_ACTIONS] = {"actions", {"tuned", "naive"}},
     [OPTION_BATCH] = {"batch", {"instanced", "per-decal"}},
+    [OPTION_BINNING] = {"binning", {"gpu", "cpu"}},
+    [OPTION_BOUNDS] = {"bounds", {"box", "tight"}},
+    [OPTION_CLIP] = {"clip", {"cached", "every-frame"}},
     [OPTION_ENCODING] = {"encoding", {"xyz", "oct"}},
     [OPTION_MIPS] = {"mips", {"implicit", "corrected"}},
     [OPTION_MSAA] = {"msaa", {"1", "4"}},

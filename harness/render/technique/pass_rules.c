@@ -49,13 +49,17 @@ static bool check_reads(const Technique *technique, size_t index, Error *error) 
     for (size_t i = 0; i < attachment_list_count(reads); i++)
         if (!is_written(frame, 0, index, reads[i]))
             return FAIL(error, "no earlier pass wrote '%s'", frame->attachments[reads[i]].name);
-    uint32_t filled = 1U << STORAGE_DECALS | (technique->lists != LISTS_NONE ? 1U << STORAGE_DECAL_LISTS : 0);
+    // Masks are for the pass that turns them into lists.
+    const bool lists = technique->lists == LISTS_FROM_MASKS ? pass->dispatch : technique->lists != LISTS_NONE;
+    uint32_t filled = 1U << STORAGE_DECALS | (lists ? 1U << STORAGE_DECAL_LISTS : 0);
     for (size_t i = 0; i < index; i++)
         filled |= frame->passes[i].buffers_written;
     for (size_t i = 0; i < MAX_BUFFERS; i++)
         if ((pass->buffers_read & ~filled) >> i & 1)
             return FAIL(error, "no earlier pass wrote '%s'%s", frame->buffers[i].name,
-                        i == STORAGE_DECAL_LISTS ? ", and the technique has no \"decal_lists\"" : "");
+                        technique->lists == LISTS_NONE && i == STORAGE_DECAL_LISTS
+                            ? ", and the technique has no \"decal_lists\""
+                            : "");
     if (pass_draws_boxes(pass) && !attachment_list_has(reads, DEPTH))
         return FAIL(error, "boxes must read 'depth', to find what they land on");
     if (pass_draws_meshes(pass) && !(pass->buffers_read >> STORAGE_DECALS & 1))
@@ -90,6 +94,14 @@ bool last_pass_is_sound(const Technique *technique, const Json *json, Error *err
     if ((pass->buffers_written >> STORAGE_DECAL_LISTS & 1) && technique->lists == LISTS_NONE)
         return JSON_FAIL(json_member(json, "writes"), error,
                          "'decal-lists' has no size without \"decal_lists\"");
+    if (pass->dispatch == DISPATCH_TILES && technique->lists != LISTS_OF_TILES &&
+        technique->lists != LISTS_FROM_MASKS)
+        return JSON_FAIL(json_member(json, "dispatch"), error,
+                         "there are tiles only if \"decal_lists\" is \"tiles\" or \"tile-masks\"");
+    if (pass_draws_meshes(pass) && technique->lists != LISTS_NONE)
+        return JSON_FAIL(
+            json_member(json, "draws"), error,
+            "decal meshes and \"decal_lists\" number the decals differently, and cannot go together");
     if (!check_reads(technique, index, error))
         return JSON_FAIL_IN(json_member(json, "reads"), error);
     return check_targets(frame, index, &targets, error);

@@ -266,7 +266,8 @@ static bool read_shader(const Reader *reader, Json json, Pass *pass) {
 
 static bool read_compute_pass(Reader *reader, const Json *json, Pass *pass) {
     static const char *const keys[] = {"dispatch", "shader", "defines", "reads", "writes"};
-    static const char *const grids[] = {[DISPATCH_PIXELS] = "pixels", [DISPATCH_DECALS] = "decals"};
+    static const char *const grids[] = {
+        [DISPATCH_PIXELS] = "pixels", [DISPATCH_DECALS] = "decals", [DISPATCH_TILES] = "tiles"};
     size_t grid = 0;
     const bool read = json_expect_object(*json, keys, COUNT_OF(keys), reader->error) &&
                       json_to_choice(json_member(json, "dispatch"), "dispatch", grids, COUNT_OF(grids), &grid,

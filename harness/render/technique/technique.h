@@ -24,7 +24,13 @@ typedef enum Loss {
 } Loss;
 
 // What the CPU puts in the buffer "decal-lists".
-typedef enum ListKind { LISTS_NONE, LISTS_OF_CLUSTERS, LISTS_OF_OBJECTS } ListKind;
+typedef enum ListKind {
+    LISTS_NONE,
+    LISTS_OF_TILES,
+    LISTS_OF_OBJECTS,
+    LISTS_FROM_MASKS, // masks of the decals in each row and column of tiles, from which a compute pass makes
+                      // the lists
+} ListKind;
 
 typedef struct Technique {
     const char *name;
@@ -34,6 +40,7 @@ typedef struct Technique {
     const char *model;    // its reference model (harness/reference/models.c); null leaves it unchecked
     uint32_t losses;
     ListKind lists;
+    uint32_t tile_size;  // in pixels; a power of two
     OptionInfo *options; // in alphabetical order
     size_t option_count;
     Frame frame; // with no size, stores or samples yet

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EDITABLE_KEYS "model", "losses", "decal_lists", "defines", "attachments", "buffers", "passes"
+#define EDITABLE_KEYS \
+    "model", "losses", "decal_lists", "tile_size", "defines", "attachments", "buffers", "passes"
 
 typedef struct Document {
     Arena *arena;
@@ -174,11 +175,17 @@ static bool read_model(Arena *arena, Json json, Technique *technique, Error *err
 }
 
 static bool read_edited(const Document *document, const char *path, Technique *technique) {
-    static const char *const lists[] = {[LISTS_OF_CLUSTERS] = "clusters", [LISTS_OF_OBJECTS] = "objects"};
+    static const char *const lists[] = {
+        [LISTS_OF_TILES] = "tiles", [LISTS_FROM_MASKS] = "tile-masks", [LISTS_OF_OBJECTS] = "objects"};
     const Json *root = &document->root;
     Error *error = document->error;
+    const Json tile_size = member_unless_null(root, "tile_size");
     size_t kind = LISTS_NONE;
-    const bool read = read_model(document->arena, member_unless_null(root, "model"), technique, error) &&
+    technique->tile_size = 16;
+    const bool read = json_to_count(tile_size, 4, 1024, &technique->tile_size, error) &&
+                      (!(technique->tile_size & (technique->tile_size - 1)) ||
+                       JSON_FAIL(tile_size, error, "it must be a power of two")) &&
+                      read_model(document->arena, member_unless_null(root, "model"), technique, error) &&
                       read_losses(member_unless_null(root, "losses"), &technique->losses, error) &&
                       json_to_choice(member_unless_null(root, "decal_lists"), "kind of list", lists,
                                      COUNT_OF(lists), &kind, error);

@@ -18,8 +18,26 @@ bool decal_emits(const Decal *decal) {
     return decal->emissive.x != 0 || decal->emissive.y != 0 || decal->emissive.z != 0;
 }
 
+static bool has_mixed_map_sizes(const Scene *scene) {
+    const Image *first = NULL;
+    for (const Texture *texture = scene->textures; texture < scene->textures + scene->texture_count;
+         texture++) {
+        const Image *image = &texture->levels[0];
+        if (!texture_is_decals(texture))
+            continue;
+        first = first ? first : image;
+        if (image->width != first->width || image->height != first->height ||
+            (image->width & (image->width - 1)) || (image->height & (image->height - 1)))
+            return true;
+    }
+    return false;
+}
+
 SceneTraits scene_traits(const Scene *scene) {
     SceneTraits traits = {.probes = scene->probe_grid.probes != NULL, .point_lights = scene->light_count > 0};
+    traits.mixed_map_sizes = has_mixed_map_sizes(scene);
+    // A sweep that starts from no decals is to show what a technique costs before its first.
+    traits.decal_colors = scene->decal_count == 0;
     bool receiver_masks[256] = {0};
     bool decal_masks[256] = {0};
     for (size_t i = 0; i < scene->object_count; i++) {
@@ -40,6 +58,9 @@ SceneTraits scene_traits(const Scene *scene) {
         traits.decal_materials |= decal_changes_material(decal);
         traits.emissive |= decal_emits(decal);
         traits.stains |= decal->blend == DECAL_STAIN;
+        traits.stain_normals |= decal->blend == DECAL_STAIN && decal_changes_normal(decal);
+        traits.stain_materials |= decal->blend == DECAL_STAIN && decal_changes_material(decal);
+        traits.decal_textures |= decal->texture != NO_TEXTURE;
         traits.normal_only |= decal->blend == DECAL_NORMAL;
         traits.depth_fade |= decal->depth_fade > 0;
     }

@@ -7,14 +7,18 @@
 typedef struct SceneTraits {
     // Of some decal.
     bool decal_colors, decal_normals, decal_materials, emissive, stains, normal_only, depth_fade;
-    bool layers; // some decal excludes some receiver
+    bool decal_textures;
+    bool stain_normals, stain_materials; // of some stain
+    bool mixed_map_sizes; // decals' maps are not all of one size with sides that are powers of two
+    bool layers;          // some decal excludes some receiver
     // Of some object.
     bool color_maps, normal_maps, material_maps, emissive_maps, surface_emission, lightmaps;
     bool probes, point_lights;
 } SceneTraits;
 
-// Decals with normal maps and materials, for a plan that is asked for with no scene.
-#define TYPICAL_TRAITS ((SceneTraits){.decal_colors = true, .decal_normals = true, .decal_materials = true})
+// Baked light, and decals with normal maps and materials, for a plan that is asked for with no scene.
+#define TYPICAL_TRAITS \
+    ((SceneTraits){.lightmaps = true, .decal_colors = true, .decal_normals = true, .decal_materials = true})
 
 SceneTraits scene_traits(const Scene *scene);
 // One need, as a technique's file names it under "without". Null traits have them all.

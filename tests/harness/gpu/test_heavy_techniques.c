@@ -56,7 +56,9 @@ static const char *const variants[] = {
     "dbuffer-deferred:encoding=oct:reads=on-tile:targets=3",
     "deferred:reject=stencil:stage=after-base",
     "dbuffer-forward:actions=naive:normals=9-tap:reject=none:targets=2",
-    "forward:actions=naive",
+    "forward:actions=naive:bounds=tight:prepass=on",
+    "clustered:binning=cpu",
+    "mesh:clip=every-frame",
     "mobile:msaa=4",
     "none-forward:prepass=on",
 };

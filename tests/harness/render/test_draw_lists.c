@@ -8,8 +8,11 @@ enum { FLOOR_VERTICES = 6, BOX_VERTICES = 36, DECAL_PASS = 1 };
 static DrawList draw_list_for(Fixture *f, const Scene *scene, const char *technique) {
     const View view = view_of(f, scene);
     DrawList draw_list;
-    assert_ok(f, draw_list_build(&f->arena, assets_make(&f->arena, scene),
-                                 pipeline_set_named(f, scene, technique), &view, &draw_list, &f->error));
+    DecalCache cache = {0};
+    assert_ok(f,
+              draw_list_build(&f->arena, assets_make(&f->arena, scene),
+                              pipeline_set_named(f, scene, technique), &view, &cache, &draw_list, &f->error));
+    decal_cache_free(&cache);
     return draw_list;
 }
 

@@ -22,9 +22,10 @@ static void names_list_the_options_asked_for_in_order(void **state) {
     Fixture *f = *state;
     const Variant *variant = variant_named(f, "dbuffer-forward:targets=1:msaa=1:batch=per-decal");
     assert_string_equal(variant->name, "dbuffer-forward:batch=per-decal:msaa=1:targets=1");
-    assert_string_equal(variant_resolved_options(&f->arena, variant, &TYPICAL_TRAITS),
-                        "actions=tuned:batch=per-decal:mips=implicit:msaa=1:normals=ddx:reads=sampled:"
-                        "reject=depth:targets=1");
+    assert_string_equal(
+        variant_resolved_options(&f->arena, variant, &TYPICAL_TRAITS),
+        "actions=tuned:batch=per-decal:bounds=box:mips=implicit:msaa=1:normals=ddx:reads=sampled:"
+        "reject=depth:targets=1");
 }
 
 static void bad_options_are_refused_by_name(void **state) {
@@ -194,12 +195,15 @@ static void decals_bind_the_fewest_targets_that_hold_what_they_write(void **stat
     Fixture *f = *state;
     assert_int_equal(decal_targets(f, "dbuffer-forward", "{}"), 1);
     assert_int_equal(decal_targets(f, "dbuffer-forward", bumpy), 2);
-    assert_int_equal(decal_targets(f, "dbuffer-forward", "{}, {'roughness': 0.3}"), 3);
-    assert_int_equal(decal_targets(f, "dbuffer-forward", "{'blend': 'emissive', 'roughness': 0.3}"), 1);
+    assert_int_equal(decal_targets(f, "dbuffer-forward", "{}, {'roughness': 0.3}"), 2);
+    assert_int_equal(decal_targets(f, "dbuffer-forward", "{}, {'blend': 'emissive', 'roughness': 0.3}"), 1);
     assert_int_equal(decal_targets(f, "dbuffer-forward:targets=3", "{}"), 3);
     assert_int_equal(decal_targets(f, "mobile-dbuffer", bumpy), 1);
-    assert_int_equal(decal_targets(f, "deferred", "{}"), 3);
-    assert_int_equal(decal_targets(f, "deferred", bumpy), 4);
+    assert_int_equal(decal_targets(f, "deferred", "{}"), 1);
+    assert_int_equal(decal_targets(f, "deferred", bumpy), 2);
+    assert_int_equal(decal_targets(f, "deferred", "{'roughness': 0.3}"), 2);
+    assert_int_equal(
+        decal_targets(f, "deferred", "{'blend': 'normal', 'normal_map': 'builtin:test/bumps-24x24'}"), 1);
     assert_int_equal(decal_targets(f, "mobile", bumpy), 1);
 }
 

@@ -1,0 +1,56 @@
+// What is made from the receivers in a decal's box, once, and kept from frame to frame: its mesh, and its
+// hull.
+#pragma once
+
+#include "harness/render/assets/records.h"
+
+// Vertices that are drawn with one state.
+typedef struct MeshRun {
+    uint32_t first, count;
+    uint32_t texture_set; // of a masked receiver; else 0
+    bool masked;
+} MeshRun;
+
+// The receivers in a box, in the decal's own space.
+typedef struct Hull {
+    Bounds bounds;
+    float reach; // in metres, from the decal's centre to the farthest corner of their triangles
+    // Every surface that can take the decal has a normal within `cone_chord` of the axis, or of its opposite.
+    vec3s cone_axis;
+    float cone_chord;
+} Hull;
+
+typedef struct CachedDecal {
+    uint32_t decal; // among the scene's
+    vec3s position; // where it was made
+    uint32_t first_run, run_count;
+    Hull hull;
+} CachedDecal;
+
+// A zeroed cache is empty. It serves one scene and one pipeline set.
+typedef struct DecalCache {
+    Arena arena;
+    uint32_t *entry_of_decal; // an index plus one, or 0
+    CachedDecal *entries;     // a mesh's vertices name their decal's record by its place here
+    size_t entry_count;
+    MeshRun *runs;
+    size_t run_count;
+    MeshVertex *vertices;
+    size_t vertex_count;
+    size_t uploaded_count; // of the vertices
+    size_t stale_count;    // of the vertices and runs that moved decals left behind
+    // Since the cache began.
+    uint64_t builds;
+    double build_seconds;
+} DecalCache;
+
+void decal_cache_free(DecalCache *cache);
+// Forgets every decal.
+void decal_cache_clear(DecalCache *cache);
+// Closes the gaps that moved decals left, if they are most of it. Every vertex is then uploaded again.
+void decal_cache_compact(DecalCache *cache);
+// The decal's entry. False if it is new or the decal has moved: the entry is then empty, for the caller to
+// fill.
+bool decal_cache_find(DecalCache *cache, const Scene *scene, uint32_t decal, vec3s position, uint32_t *entry);
+// What the GPU holds of the meshes, or the CPU of the hulls.
+uint64_t decal_cache_bytes(const DecalCache *cache, bool meshes);
