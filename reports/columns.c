@@ -74,6 +74,10 @@ const Column result_columns[] = {
     FIELD(layers, COLUMN_TEXT),
     FIELD(overrides, COLUMN_TEXT),
     FIELD(spread_ms, COLUMN_AMOUNT),
+    FIELD(clock_mhz, COLUMN_AMOUNT),
+    FIELD(memory_clock_mhz, COLUMN_AMOUNT),
+    FIELD(temperature_c, COLUMN_SIGNED),
+    FIELD(power_w, COLUMN_AMOUNT),
 };
 const size_t result_column_count = COUNT_OF(result_columns);
 

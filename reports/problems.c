@@ -25,6 +25,20 @@ static void count_problem(Tally *tally, const char *phrase, const Row *row) {
     tally->items[at].cases++;
 }
 
+// Drivers install layers of their own, which choose a device or present frames, and take no part in drawing.
+static bool is_injected(const char *layer) {
+    static const char *const harmless[] = {"",
+                                           "none",
+                                           "VK_LAYER_MESA_device_select",
+                                           "VK_LAYER_NV_optimus",
+                                           "VK_LAYER_NV_present",
+                                           "VK_LAYER_AMD_switchable_graphics"};
+    for (size_t i = 0; i < COUNT_OF(harmless); i++)
+        if (string_equal(layer, harmless[i]))
+            return false;
+    return true;
+}
+
 static void count_row(Tally *tally, const Row *row) {
     static const struct {
         const char *flag, *phrase;
@@ -42,8 +56,12 @@ static void count_row(Tally *tally, const Row *row) {
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (row_is_flagged(row, flags[i].flag))
             count_problem(tally, flags[i].phrase, row);
-    if (row->layers[0] && !string_equal(row->layers, "none"))
-        count_problem(tally, string_format(arena, "a Vulkan layer was injected: %s", row->layers), row);
+    Strings layers = {0};
+    string_split(arena, row->layers, ' ', &layers);
+    for (size_t i = 0; i < layers.count; i++)
+        if (is_injected(layers.items[i]))
+            count_problem(tally, string_format(arena, "a Vulkan layer was injected: %s", layers.items[i]),
+                          row);
     for (const char *at = strstr(row->note, "injected "); at; at = strstr(at + 1, "injected "))
         count_problem(tally, string_format(arena, "a fault was %.*s", (int)strcspn(at, ";"), at), row);
 }

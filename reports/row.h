@@ -44,6 +44,7 @@ typedef struct Row {
     double decals_in_view, decals_drawn;
     double cpu_ms;
     double decal_build_ms, decal_cache_bytes; // of meshes or hulls: to make one, and to hold them all
+    double clock_mhz, memory_clock_mhz, temperature_c, power_w; // from the device's sensors
     double floor_ms;
     const char *bound_by;
     double vertices, vs_invocations, fs_invocations;

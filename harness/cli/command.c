@@ -129,6 +129,10 @@ const char *argument_value(const Arguments *arguments, const char *name, const c
     return fallback;
 }
 
+void argument_add(Arena *arena, Arguments *arguments, const char *name, const char *value) {
+    record(arena, &(Flag){name, FLAG_VALUE}, value, arguments);
+}
+
 bool argument_given(const Arguments *arguments, const char *name) {
     return argument_value(arguments, name, NULL) != NULL;
 }

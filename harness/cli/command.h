@@ -41,6 +41,8 @@ typedef struct Command {
 bool command_parse(Arena *arena, const Command *command, Strings words, Arguments *arguments, Error *error);
 void command_help(const Command *command, Text *help);
 
+// As if the flag had been given last.
+void argument_add(Arena *arena, Arguments *arguments, const char *name, const char *value);
 bool argument_given(const Arguments *arguments, const char *name);
 const char *argument_value(const Arguments *arguments, const char *name, const char *fallback);
 Strings argument_values(Arena *arena, const Arguments *arguments, const char *name);

@@ -1,4 +1,6 @@
 #include "harness/cli/commands.h"
+#include "harness/cli/run_request.h"
+#include "harness/run/budget.h"
 #include "reports/advice/print.h"
 #include "reports/advice/sweep_fit.h"
 #include "reports/problems.h"
@@ -71,18 +73,47 @@ static bool advise_on_runs(Arena *arena, const Arguments *arguments, const Quest
     return answer(arena, question, rows, list, error);
 }
 
+static bool measure_and_advise(Arena *arena, const Arguments *arguments, const Question *question,
+                               Error *error) {
+    const bool has_budget = !isnan(question->budget_ms);
+    if (has_budget && argument_given(arguments, "coverage"))
+        return FAIL(error, "--budget cannot go with --coverage, which resizes the decals for each count");
+    RunRequest request;
+    if (!run_request_read(arena, arguments, true, &request, error))
+        return false;
+    request.settings.quiet = true;
+    Rows rows = {0};
+    if (!run_request_carry_out(arena, &request, error) ||
+        !results_read(arena, request.settings.folder, &rows, error))
+        return false;
+    log_progress("Results are in %s; open report.html there.", request.settings.folder);
+    const AdviceList list = advise_rows(arena, rows, &question->limits);
+    if (!advice_check_figures(list, error) ||
+        (has_budget && !budget_measure(&request.settings, request.batches, question->budget_ms,
+                                       argument_given(arguments, "technique"), list, error)) ||
+        !answer(arena, question, rows, list, error))
+        return false;
+    for (const Row *row = rows.items; row < rows.items + rows.count; row++)
+        if (row_is_frame(row) && status_fails_run(row->status))
+            return FAIL_AS(error, ERROR_FAILED, "%s: %s: %s", status_name(row->status), row->case_name,
+                           row->note);
+    return true;
+}
+
 static bool run(Arena *arena, const Arguments *arguments, Error *error) {
     Question question;
-    return read_question(arguments, &question, error) && advise_on_runs(arena, arguments, &question, error);
+    return read_question(arguments, &question, error) &&
+           (arguments->operands.count > 0 ? advise_on_runs : measure_and_advise)(arena, arguments, &question,
+                                                                                 error);
 }
 
 const Command command_advise = {
     .name = "advise",
-    .operands = "RUN...",
-    .min_operands = 1,
+    .operands = "[RUN...]",
     .max_operands = SIZE_MAX,
-    .summary = "Say which technique to ship, and how many decals fit in a budget",
-    .example = "advise results/nightly --renderer forward --max-cpu-ms 2",
-    .flags = {advice_flags},
+    .summary =
+        "Say which technique to ship, and how many decals fit in a budget; with no RUN, it measures first",
+    .example = "advise --scene level.glb --renderer forward --max-cpu-ms 2 --budget 1",
+    .flags = {advice_flags, scene_flags, device_flags, suite_flags, run_flags},
     .run = run,
 };

@@ -1,11 +1,13 @@
 // `run` and `check`, which differ in whether they time.
 #include "base/file.h"
 #include "base/system.h"
-#include "harness/cli/choices.h"
 #include "harness/cli/commands.h"
+#include "harness/cli/run_request.h"
 #include "harness/conformance/random_scene.h"
 #include "harness/run/case_names.h"
 #include "harness/run/suite.h"
+#include "reports/advice/advice.h"
+#include "reports/results.h"
 
 #include <string.h>
 
@@ -155,30 +157,47 @@ static bool create_default_folder(Arena *arena, const char **folder, Error *erro
     return folder_create_new(arena, stem, folder, error);
 }
 
-static bool run_in_folder(Arena *arena, Settings settings, const Selection *selection, Batches batches,
-                          Error *error) {
-    const bool existed = settings.folder && file_exists(settings.folder);
-    if (!(settings.folder ? folder_create(settings.folder, error)
-                          : create_default_folder(arena, &settings.folder, error)))
-        return false;
+bool run_request_read(Arena *arena, const Arguments *arguments, bool timed, RunRequest *request,
+                      Error *error) {
+    *request =
+        (RunRequest){{timed}, {.globs = argument_values(arena, arguments, "case"), .with_baselines = timed}};
+    return read_settings(arena, arguments, &request->settings, error) &&
+           choose_cases(arena, arguments, timed, &request->selection, error);
+}
+
+bool run_request_carry_out(Arena *arena, RunRequest *request, Error *error) {
+    Settings *settings = &request->settings;
+    request->batches = (Batches){0};
+    const bool existed = settings->folder && file_exists(settings->folder);
     FolderLock lock;
-    if (!folder_lock(arena, settings.folder, &lock, error))
+    if (!cases_list(arena, &request->selection, &request->batches, error) ||
+        !(settings->folder ? folder_create(settings->folder, error)
+                           : create_default_folder(arena, &settings->folder, error)) ||
+        !folder_lock(arena, settings->folder, &lock, error))
         return false;
-    const bool ran = suite_run(arena, &settings, selection, batches, error);
+    const bool ran = suite_run(arena, settings, &request->selection, request->batches, error);
     folder_unlock(&lock);
     if (!existed)
-        folder_remove(settings.folder); // if nothing came to be written
+        folder_remove(settings->folder); // if nothing came to be written
     return ran;
 }
 
+// An unchecked case could not have failed, so it cannot show that a build is good.
+static bool check_any_passed(Arena *arena, const char *folder, Error *error) {
+    Rows rows = {0};
+    if (!results_read(arena, folder, &rows, error))
+        return false;
+    for (const Row *row = rows.items; row < rows.items + rows.count; row++)
+        if (row->status == STATUS_PASS && !row_is_baseline(row))
+            return true;
+    return FAIL(error, "neither good nor bad: no technique failed, but none was checked and passed");
+}
+
 static bool run_cases(Arena *arena, const Arguments *arguments, bool timed, Error *error) {
-    Settings settings = {timed};
-    Selection selection = {.globs = argument_values(arena, arguments, "case"), .with_baselines = timed};
-    Batches batches = {0};
-    return read_settings(arena, arguments, &settings, error) &&
-           choose_cases(arena, arguments, timed, &selection, error) &&
-           cases_list(arena, &selection, &batches, error) &&
-           run_in_folder(arena, settings, &selection, batches, error);
+    RunRequest request;
+    return run_request_read(arena, arguments, timed, &request, error) &&
+           run_request_carry_out(arena, &request, error) &&
+           (!argument_given(arguments, "bisect") || check_any_passed(arena, request.settings.folder, error));
 }
 
 static bool run(Arena *arena, const Arguments *arguments, Error *error) {
@@ -189,7 +208,7 @@ static bool check(Arena *arena, const Arguments *arguments, Error *error) {
     return run_cases(arena, arguments, false, error);
 }
 
-static const Flag suite_flags[] = {
+const Flag suite_flags[] = {
     {"case", FLAG_REPEATED, "GLOB",
      "keeps the cases that match, as in 'vulkan/*/mobile'; a whole name selects its case"},
     {"shard", FLAG_VALUE, "I/N", "runs the Ith of N parts, from 1"},
@@ -206,7 +225,7 @@ static const Flag suite_flags[] = {
     {0},
 };
 
-static const Flag run_flags[] = {
+const Flag run_flags[] = {
     {"preset", FLAG_VALUE, "quick|default|full", "one scene; every built-in scene; or those and four sweeps"},
     {"samples", FLAG_VALUE, "N", "a fixed number of rounds, in place of the stopping rule"},
     {"time-limit", FLAG_VALUE, "SECONDS", "the sampling time for each case (default 0.15)"},
@@ -214,27 +233,35 @@ static const Flag run_flags[] = {
      "how many fresh processes share the rounds (default 2; 1 on a software device)"},
     {"timer", FLAG_VALUE, "audit|cpu",
      "timestamps if they pass their audit (default), or always the CPU's clock"},
-    {"no-floors", FLAG_SWITCH, NULL, "skips measuring the device's rates, and leaves floor_ms empty"},
+    {"no-floors", FLAG_SWITCH, NULL,
+     "skips measuring and saving the device's rates, and leaves floor_ms empty"},
     {"frame-only", FLAG_SWITCH, NULL, "times frames but not passes"},
     {0},
 };
 
-static const Flag check_flags[] = {
+const Flag check_flags[] = {
     {"random", FLAG_VALUE, "N", "checks N random scenes, each as it is and with a fault that must be caught"},
     {"seed", FLAG_VALUE, "S", "the first one's seed (default 1)"},
+    {0},
+};
+
+static const Flag bisect_flags[] = {
+    {"bisect", FLAG_SWITCH, NULL, "exits 125 where the answer is neither good nor bad, for 'git bisect run'"},
     {0},
 };
 
 const Command command_run = {
     .name = "run",
     .summary = "Time every case and check its image",
-    .flags = {scene_flags, device_flags, suite_flags, run_flags},
+    .example = "run --scene level.glb --out results/level",
+    .flags = {scene_flags, device_flags, suite_flags, run_flags, bisect_flags},
     .run = run,
 };
 
 const Command command_check = {
     .name = "check",
     .summary = "Check images only, of the conformance scenes unless others are named",
-    .flags = {scene_flags, device_flags, suite_flags, check_flags},
+    .example = "check --backend vulkan --technique deferred",
+    .flags = {scene_flags, device_flags, suite_flags, check_flags, bisect_flags},
     .run = check,
 };

@@ -48,12 +48,23 @@ static bool dispatch(Arena *arena, Strings words, Error *error) {
     return true;
 }
 
+// `git bisect run` skips a commit on this status. The words are searched, since they may not have parsed.
+static int exit_status(Strings words, const Error *error) {
+    enum { EXIT_CANNOT_TELL = 125 };
+    const ExitStatus status = error_exit_status(error);
+    for (size_t i = 0; i < words.count && status > EXIT_FAILED; i++)
+        if (string_equal(words.items[i], "--bisect"))
+            return EXIT_CANNOT_TELL;
+    return (int)status;
+}
+
 int main(int argc, char **argv) {
     Arena arena = {0};
     Error error = {0};
     system_start();
     roles_serve();
-    if (dispatch(&arena, (Strings){(const char **)argv, (size_t)argc}, &error)) {
+    const Strings words = {(const char **)argv, (size_t)argc};
+    if (dispatch(&arena, words, &error)) {
         error = (Error){ERROR_NONE};
         if (fflush(stdout) != 0 || ferror(stdout))
             error_set(&error, ERROR_INPUT, "cannot write to standard output");
@@ -63,5 +74,5 @@ int main(int argc, char **argv) {
         fprintf(stderr, "decalbench: %s\n", error.message);
     }
     arena_free(&arena);
-    return (int)error_exit_status(&error);
+    return exit_status(words, &error);
 }

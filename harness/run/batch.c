@@ -13,6 +13,7 @@ typedef struct Progress {
     const Task *trials; // one a case, after the cases' own tasks; null unless faults are tried
     bool judged, sound;
     Error error; // unless it is sound
+    SensorLog sensors;
 } Progress;
 
 bool batch_make_task(Arena *arena, const BatchRun *run, const BatchCase *which, Task *task, Error *error) {
@@ -88,6 +89,7 @@ static bool run_workers(Progress *progress, Task *tasks, Error *error) {
     job.timeout_seconds = settings->timeout_seconds;
     job.sampling = settings->timed ? &sampling : NULL;
     job.context = progress;
+    job.sensors = &progress->sensors;
     for (; sampling.process < (settings->timed ? sampling.process_count : 1); sampling.process++) {
         job.meanwhile = sampling.process == 0 ? draw_references : judge_images;
         if (!worker_run(progress->arena, &job, error))
@@ -119,11 +121,28 @@ static double least_spread(Arena *arena, const Task *tasks, size_t count) {
     return process_spread_floor(shares, timed);
 }
 
+// A batch's cases take turns faster than sensors follow, so they all share one reading.
+static void add_sensors(const Record *record, size_t first_row, SensorReading reading) {
+    for (size_t i = first_row; i < record->rows.count; i++) {
+        Row *row = &record->rows.items[i];
+        if (!row_is_frame(row) || isnan(row->time_ms))
+            continue;
+        row->clock_mhz = reading.clock_mhz;
+        row->memory_clock_mhz = reading.memory_clock_mhz;
+        row->temperature_c = reading.temperature_c;
+        row->power_w = reading.power_w;
+        if (reading.slowed && !row_is_flagged(row, "throttled"))
+            row->timing_flags = string_format(record->arena, "%s%sthrottled", row->timing_flags,
+                                              row->timing_flags[0] ? " " : "");
+    }
+}
+
 bool batch_run(Arena *arena, const BatchRun *run, const CaseResult **results, Error *error) {
     const Batch *batch = run->batch;
     Task *tasks = ARENA_NEW(arena, Task, 2 * batch->case_count);
     Task *trials = run->record->settings->tries_faults ? tasks + batch->case_count : NULL;
     Progress progress = {arena, run, ARENA_NEW(arena, CaseResult, batch->case_count), trials};
+    progress.sensors = (SensorLog){arena, run->sensors};
     CaseResult *all = progress.results;
     for (size_t i = 0; i < batch->case_count; i++) {
         all[i] = (CaseResult){batch, &batch->cases[i], &tasks[i], run->timer, run->rates};
@@ -141,10 +160,12 @@ bool batch_run(Arena *arena, const BatchRun *run, const CaseResult **results, Er
         note_late_failure(&all[i]);
         all[i].least_spread = spread;
     }
+    const size_t first_row = run->record->rows.count;
     for (size_t i = 0; i < batch->case_count; i++)
         if (batch->cases[i].listed)
             record_rows(run->record, &all[i],
                         batch->cases[i].baseline == NO_BASELINE ? NULL : &all[batch->cases[i].baseline]);
+    add_sensors(run->record, first_row, sensor_log_summary(&progress.sensors));
     *results = all;
     return true;
 }

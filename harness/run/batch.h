@@ -1,6 +1,7 @@
 // One batch, from its pipelines to its rows: draws and times its cases in workers, and judges their images.
 #pragma once
 
+#include "harness/measure/sensor_log.h"
 #include "harness/run/case_result.h"
 #include "harness/run/scene_cache.h"
 
@@ -9,7 +10,8 @@ typedef struct BatchRun {
     SceneCache *cache; // with the batch's scene and size
     const Batch *batch;
     Timer timer;
-    const Rates *rates; // null if there are to be no floors
+    const Rates *rates;     // null if there are to be no floors
+    const Sensors *sensors; // null if the device has none
 } BatchRun;
 
 // A case that --expect skips is done already.

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/system.h"
 #include "harness/run/environment.h"
+#include "reports/json_output.h"
 #include "reports/junit.h"
 #include "reports/report.h"
 #include "reports/results.h"
@@ -74,13 +75,6 @@ const char *record_layers(const Record *record, const Device *device) {
                           environment_layers(record->arena, &device->info, record->settings->validate));
 }
 
-static json_t *strings_json(Strings strings) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < strings.count; i++)
-        json_array_append_new(list, json_string(strings.items[i]));
-    return list;
-}
-
 static void describe_environment(Record *record, const Selection *selection) {
     Arena *arena = record->arena;
     const Strings overrides = environment_overrides(arena);
@@ -97,7 +91,7 @@ static void describe_environment(Record *record, const Selection *selection) {
     record->common.processor = system_processor(arena);
     record->common.overrides = joined_or_none(arena, overrides);
     json_object_set_new(record->run, "processor", json_string(record->common.processor));
-    json_object_set_new(record->run, "vulkan_layers", strings_json(layers));
+    json_object_set_new(record->run, "vulkan_layers", json_strings(layers));
     json_object_set_new(record->run, "driver_overrides", values);
 }
 
@@ -205,7 +199,7 @@ bool record_open(Arena *arena, const Settings *settings, const Selection *select
     }
     record->run = json_pack(
         "{si ss ss ss so ss ss ss ss ss}", "format", RESULTS_FORMAT, "version", common->version, "started",
-        common->started, "label", common->label, "command_line", strings_json(settings->command_line), "os",
+        common->started, "label", common->label, "command_line", json_strings(settings->command_line), "os",
         system_description(arena), "build", DECALBENCH_BUILD, "drivers", describe_drivers(arena, selection),
         "selection", hash_selection(arena, settings, selection, batches), "expectations",
         hash_expectations(arena, settings));
@@ -228,10 +222,10 @@ void record_close(Record *record) {
     json_decref(record->run);
 }
 
-static const json_t *find_device(const Record *record, const Device *device) {
+static json_t *find_device(const Record *record, const Device *device) {
     const json_t *devices = json_object_get(record->run, "devices");
     for (size_t i = 0; i < json_array_size(devices); i++) {
-        const json_t *entry = json_array_get(devices, i);
+        json_t *entry = json_array_get(devices, i);
         if (string_equal(string_in(entry, "device_id"), device->info.id) &&
             string_equal(string_in(entry, "backend"), backend_names[device->info.backend]))
             return entry;
@@ -264,9 +258,25 @@ void record_device(Record *record, const Device *device, const Audit *audit) {
     json_array_append_new(json_object_get(record->run, "devices"), entry);
 }
 
+static json_t *rates_by_format(const double *rates) {
+    json_t *object = json_object();
+    for (Format format = FORMAT_R8; format < FORMAT_COUNT; format++)
+        if (isfinite(rates[format]))
+            json_object_set_new(object, format_info[format].name, json_real(rates[format]));
+    return object;
+}
+
+void record_rates(Record *record, const Device *device, const Rates *rates) {
+    json_object_set_new(find_device(record, device), "rates",
+                        json_pack("{so so so so so}", "fill", rates_by_format(rates->fill), "blend",
+                                  rates_by_format(rates->blend), "texture", json_figure(rates->texture),
+                                  "arithmetic", json_figure(rates->arithmetic), "triangles",
+                                  json_figure(rates->triangles)));
+}
+
 // What an overwritten run leaves that this one might not write again.
 static void remove_earlier_run(const Record *record) {
-    static const char *const files[] = {"junit.xml", "report.html", "expect.suggested.csv"};
+    static const char *const files[] = {"junit.xml", "report.html", "expect.suggested.csv", "score.json"};
     for (size_t i = 0; i < COUNT_OF(files); i++)
         file_remove(path_in(record, files[i]));
     const char *folder = path_in(record, "images");
@@ -280,17 +290,11 @@ static void remove_earlier_run(const Record *record) {
             file_remove(path_join(record->arena, folder, images.items[i]));
 }
 
-static int append_json(const char *bytes, size_t length, void *text) {
-    text_append(text, bytes, length);
-    return 0;
-}
-
 static bool save_now(Record *record, Error *error) {
     const bool first = isinf(record->saved_at);
     Arena scratch = {0};
     Text json = {.arena = &scratch};
-    json_dump_callback(record->run, append_json, &json, JSON_INDENT(1) | JSON_REAL_PRECISION(10));
-    text_add(&json, "\n");
+    json_print(json_incref(record->run), &json);
     const bool saved = folder_create(path_in(record, "images"), error) &&
                        samples_write(path_in(record, "samples.csv"), record->samples, error) &&
                        file_write(path_in(record, "run.json"), json.bytes, json.length, error) &&

@@ -2,7 +2,7 @@
 // can be read and resumed.
 #pragma once
 
-#include "harness/measure/timing.h"
+#include "harness/measure/rates.h"
 #include "harness/run/settings.h"
 #include "reports/samples.h"
 
@@ -33,6 +33,8 @@ void record_forget(Record *record, const Batch *batch);
 const char *record_layers(const Record *record, const Device *device);
 // Notes the device in run.json; `audit` is null if nothing is timed.
 void record_device(Record *record, const Device *device, const Audit *audit);
+// Adds them to the device's entry.
+void record_rates(Record *record, const Device *device, const Rates *rates);
 // What an earlier part of this run found of the device's timer.
 bool record_earlier_audit(const Record *record, const Device *device, Audit *audit);
 

@@ -64,9 +64,22 @@ static bool choose_dropped_decal(SceneCache *cache, const Variant *variant, cons
     return true;
 }
 
+static const Scene *without_decals(Arena *arena, const Scene *scene, DecalPlaces places) {
+    if (places.first >= places.end)
+        return scene;
+    Scene *fewer = arena_copy(arena, scene, 1, sizeof *scene);
+    fewer->decals = NULL;
+    fewer->decal_count = 0;
+    for (const Decal *decal = scene->decals; decal < scene->decals + scene->decal_count; decal++)
+        if (decal->place < places.first || decal->place >= places.end)
+            ARENA_PUSH(arena, fewer->decals, fewer->decal_count, *decal);
+    return fewer;
+}
+
 bool scene_cache_pipelines(Arena *arena, SceneCache *cache, const PipelineRequest *request,
                            PipelineSet *pipeline_set, Error *error) {
-    if (!pipeline_set_make(arena, &cache->scene, request, pipeline_set, error))
+    if (!pipeline_set_make(arena, without_decals(arena, &cache->scene, request->left_out), request,
+                           pipeline_set, error))
         return false;
     faults_edit_pipelines(arena, pipeline_set);
     return pipeline_set_compile(arena, pipeline_set, &cache->spirv, error);

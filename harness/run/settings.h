@@ -9,6 +9,7 @@ typedef enum TimerChoice { TIMER_BY_AUDIT, TIMER_ALWAYS_CPU } TimerChoice;
 
 typedef struct Settings {
     bool timed; // `run`, not `check`
+    bool quiet; // prints no summary, and leaves failed cases to the caller
     const char *folder;
     bool resume, overwrite;
     bool keeps_all_images;

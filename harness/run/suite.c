@@ -14,8 +14,9 @@ typedef struct Suite {
     bool warned_of_decals, warned_of_lightmap; // in that scene
     size_t cases_done;
     const Device *devices;
-    const Rates **rates; // for each of those, once measured
-    Text failures;       // a line for each, with the command that repeats it
+    const Rates **rates;     // for each of those, once measured
+    const Sensors **sensors; // likewise; null where a device has none
+    Text failures;           // a line for each, with the command that repeats it
 } Suite;
 
 static Timer choose_timer(Suite *suite, const Device *device) {
@@ -53,6 +54,8 @@ static const Rates *device_rates(Suite *suite, const Device *device, Timer timer
         *known = rates;
     else
         log_warning("%s: floor_ms stays empty: %s", backend_names[device->info.backend], error.message);
+    if (*known)
+        record_rates(&suite->record, device, rates);
     return *known;
 }
 
@@ -111,8 +114,12 @@ static bool run_batch(Suite *suite, const Batch *batch, Error *error) {
     // Only now, with a scene that loads, is an earlier run in the folder replaced.
     if (!record_save(&suite->record, error))
         return false;
-    const BatchRun run = {&suite->record, &suite->cache, batch, timer,
-                          device_rates(suite, batch->device, timer)};
+    const BatchRun run = {&suite->record,
+                          &suite->cache,
+                          batch,
+                          timer,
+                          device_rates(suite, batch->device, timer),
+                          suite->sensors[batch->device - suite->devices]};
     log_progress("[%zu/%zu] %s/%s/%ux%u/%zu", suite->cases_done, suite->record.case_count,
                  backend_names[batch->device->info.backend], batch->choice->summary.name, batch->size.width,
                  batch->size.height, batch->choice->summary.decal_count);
@@ -190,8 +197,11 @@ static bool print_summary(Arena *arena, const Suite *suite, Error *error) {
     terminal_summary(rows, &summary);
     if (suite->failures.length > 0)
         text_add(&summary, "\nTo repeat each failure:\n%s", suite->failures.bytes);
+    if (suite->settings->timed)
+        terminal_answer(rows, suite->settings->folder, &summary);
     text_add(&summary, "\nResults are in %s; open report.html there.\n", suite->settings->folder);
-    fputs(summary.bytes, stdout);
+    if (!suite->settings->quiet)
+        fputs(summary.bytes, stdout);
     size_t failed = 0;
     size_t ran = 0;
     for (size_t i = 0; i < rows.count; i++) {
@@ -201,7 +211,7 @@ static bool print_summary(Arena *arena, const Suite *suite, Error *error) {
     if (ran == 0)
         return FAIL_AS(error, ERROR_UNSUPPORTED, "every case was skipped; the first because: %s",
                        rows.items[0].note);
-    return failed == 0 ||
+    return failed == 0 || suite->settings->quiet ||
            FAIL_AS(error, ERROR_FAILED, "%zu of %zu cases failed", failed, suite->record.case_count);
 }
 
@@ -218,11 +228,19 @@ static void explain_software_size(Batches batches) {
     }
 }
 
+static const Sensors **find_sensors(Arena *arena, const Settings *settings, Devices devices) {
+    const Sensors **sensors = arena_alloc(arena, devices.count, sizeof(Sensors *));
+    for (size_t i = 0; i < devices.count && settings->timed; i++)
+        sensors[i] = device_sensors(arena, &devices.items[i].info);
+    return sensors;
+}
+
 bool suite_run(Arena *arena, const Settings *settings, const Selection *selection, Batches batches,
                Error *error) {
     explain_software_size(batches);
     Suite suite = {settings, .devices = selection->devices.items,
                    .rates = arena_alloc(arena, selection->devices.count, sizeof(Rates *)),
+                   .sensors = find_sensors(arena, settings, selection->devices),
                    .failures = {.arena = arena}};
     bool ran = record_open(arena, settings, selection, batches, &suite.record, error) &&
                check_unchanged(&suite, batches, error) && run_batches(&suite, batches, error);

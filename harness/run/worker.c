@@ -99,6 +99,8 @@ static void watch(Arena *arena, const Job *job, Process *child) {
         if (received != RECEIVED)
             break;
         running = message.task;
+        if (message.kind == MESSAGE_TIMING && job->sensors)
+            sensor_log_poll(job->sensors);
         if (message.kind == MESSAGE_DONE)
             received = receive_task(arena, child, job->timeout_seconds, &job->tasks[running]);
     }

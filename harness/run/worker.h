@@ -5,6 +5,7 @@
 #include "base/snapshot.h"
 #include "harness/measure/geometry.h"
 #include "harness/measure/sampling.h"
+#include "harness/measure/sensor_log.h"
 #include "reports/row.h"
 
 // What the GPU did. Plain data, so that it can cross between processes.
@@ -47,6 +48,7 @@ typedef struct Job {
     // The caller's own work, done while shaders compile. Nothing is timed until it returns. May be null.
     void (*meanwhile)(void *context);
     void *context;
+    SensorLog *sensors; // polled while cases are timed; may be null
 } Job;
 
 // Every task is done afterwards, with its rounds and images in `arena`. If the sampling rule is for a process

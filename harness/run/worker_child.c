@@ -28,6 +28,11 @@ static void announce(void *context, size_t index) {
     process_send(&(Message){MESSAGE_STARTING, worker->tasks[index].order.task}, sizeof(Message));
 }
 
+static void announce_timing(void *context, size_t index) {
+    const Worker *worker = context;
+    process_send(&(Message){MESSAGE_TIMING, worker->tasks[index].order.task}, sizeof(Message));
+}
+
 static void report(WorkerTask *one) {
     Task *task = &one->task;
     process_send(&(Message){MESSAGE_DONE, one->order.task}, sizeof(Message));
@@ -150,8 +155,8 @@ static void time_tasks(Worker *worker) {
         if (!worker->tasks[i].task.done)
             series[i] = (Series){&worker->tasks[i].runner, worker->tasks[i].order.earlier_ms};
     process_await_release();
-    if (!sample_in_rounds(&worker->arena, &job->sampling, &(SamplingHooks){worker, announce, report_failure},
-                          series, job->task_count))
+    if (!sample_in_rounds(&worker->arena, &job->sampling,
+                          &(SamplingHooks){worker, announce_timing, report_failure}, series, job->task_count))
         return;
     for (size_t i = 0; i < job->task_count; i++) {
         WorkerTask *one = &worker->tasks[i];

@@ -29,6 +29,7 @@ typedef struct TaskOrder {
 
 typedef enum MessageKind {
     MESSAGE_STARTING, // a step of the task
+    MESSAGE_TIMING,   // the same, for a step that keeps the device busy
     MESSAGE_DONE,     // followed by its TaskResult, rounds, statistics and images
 } MessageKind;
 

@@ -66,9 +66,13 @@ static const char *why_not_its_figures(Arena *arena, const Row *row, const Row *
     return why.bytes;
 }
 
+static bool suits_renderer(const Row *row, const AdviceLimits *limits) {
+    return limits->renderer == GAME_ANY_RENDERER || row_game_renderer(row) == limits->renderer;
+}
+
 static const char *why_not(Arena *arena, const Row *row, const Row *baseline, const AdviceLimits *limits) {
     const GameRenderer renderer = row_game_renderer(row);
-    if (limits->renderer != GAME_ANY_RENDERER && renderer != limits->renderer)
+    if (!suits_renderer(row, limits))
         return renderer == GAME_ANY_RENDERER
                    ? "its renderer is unknown"
                    : string_format(arena, "it needs a %s renderer", game_renderer_names[renderer]);
@@ -121,8 +125,8 @@ bool advise_workload(Arena *arena, const Row *const *frames, size_t count, const
         for (size_t j = 0; j < count; j++)
             if (string_equal(frames[j]->case_name, frames[i]->baseline))
                 baseline = frames[j];
-        advice->candidates[advice->count++] =
-            (Candidate){frames[i], why_not(arena, frames[i], baseline, limits)};
+        advice->candidates[advice->count++] = (Candidate){
+            frames[i], why_not(arena, frames[i], baseline, limits), suits_renderer(frames[i], limits)};
     }
     if (advice->count == 0)
         return false;

@@ -36,8 +36,9 @@ typedef struct Fit {
 typedef struct Candidate {
     const Row *row;      // its frame row
     const char *why_not; // null if it is eligible
-    bool tied;           // eligible, and within noise of the best, which is not tied with itself
-    Fit fit;             // left for a budget to fill in
+    bool suits_renderer;
+    bool tied; // eligible, and within noise of the best, which is not tied with itself
+    Fit fit;   // left for a budget to fill in
 } Candidate;
 
 // For one workload on one device and backend. Each winner is null if nothing is eligible.

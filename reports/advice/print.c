@@ -17,13 +17,17 @@ static const char *tied_names(Arena *arena, const Advice *advice) {
     return text_string(&names);
 }
 
-// The one that looks best, since quality is the limit that most often rules all out.
+// Of those for the game's renderer, the one that looks best, since quality most often rules all out.
 static const Candidate *nearest_miss(const Advice *advice) {
     const Candidate *nearest = advice->candidates;
-    for (const Candidate *one = nearest; one < advice->candidates + advice->count; one++)
-        if (status_is_valid(one->row->status) &&
-            one->row->flip_decals < fmin(nearest->row->flip_decals, INFINITY))
+    double least = INFINITY;
+    for (const Candidate *one = advice->candidates; one < advice->candidates + advice->count; one++) {
+        const double flip = status_is_valid(one->row->status) ? fmin(one->row->flip_decals, 1) : 1;
+        if (one->suits_renderer && flip < least) {
             nearest = one;
+            least = flip;
+        }
+    }
     return nearest;
 }
 

@@ -147,7 +147,11 @@ static void note_text(Evidence *evidence, const char *what, const char *before, 
 }
 
 Strings explain_case(Arena *arena, ExplainedSide base, ExplainedSide next) {
-    static const Measure sensors[] = {{0}};
+    static const Measure sensors[] = {{"clock_mhz", "clock MHz"},
+                                      {"memory_clock_mhz", "memory clock MHz"},
+                                      {"temperature_c", "degrees Celsius"},
+                                      {"power_w", "watts"},
+                                      {0}};
     const Row *before = base.item->frame;
     const Row *after = next.item->frame;
     Evidence evidence = {arena};

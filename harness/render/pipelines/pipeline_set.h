@@ -50,6 +50,11 @@ enum {
     KEY_COUNT
 };
 
+// The decals whose `place` is from `first` up to `end`.
+typedef struct DecalPlaces {
+    uint32_t first, end;
+} DecalPlaces;
+
 typedef struct PipelineRequest {
     const Variant *variant;
     Platform platform;
@@ -59,6 +64,7 @@ typedef struct PipelineRequest {
     bool synthetic_load; // its last pass can take extra work
     bool timed;
     Inspection inspection;
+    DecalPlaces left_out; // of the scene, by scene_cache_pipelines
 } PipelineRequest;
 
 typedef struct PipelineSet {
