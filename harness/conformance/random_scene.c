@@ -24,6 +24,7 @@ typedef struct Writer {
     Text text;
     int origin[3]; // of the whole scene
     bool extremes[EXTREME_COUNT];
+    bool rich_decals; // they may have regions, material maps, the nearest filter and a distance fade
 } Writer;
 
 typedef struct Range {
@@ -179,6 +180,24 @@ static void add_fades(Writer *w) {
         add_number(w, "opacity", 200, 1000);
 }
 
+static void add_rich_keys(Writer *w, int index) {
+    static const char *const filters[] = {"nearest"};
+    if (one_in(w, 3)) {
+        const int u = draw(w, 0, 600);
+        const int v = draw(w, 0, 600);
+        const int right = draw(w, u + 100, 1000);
+        add_values(w, "region", (int[]){u, v, right, draw(w, v + 100, 1000)}, 4);
+    }
+    if (one_in(w, 3))
+        add_pattern(w, "material_map", "flag");
+    if (one_in(w, 6))
+        add_choice(w, "filter", filters, COUNT_OF(filters));
+    if (index > 0 && one_in(w, 3)) {
+        const int start = draw(w, 1000, 5000);
+        add_values(w, "fade_distance", (int[]){start, start + draw(w, 0, 5000)}, 2);
+    }
+}
+
 static void add_decal(Writer *w, int index) {
     static const char *const blends[] = {"translucent", "stain", "normal", "emissive"};
     add_point(w, "position", index == 0 ? 300 : 1800, -200, 400);
@@ -200,6 +219,8 @@ static void add_decal(Writer *w, int index) {
         add_whole(w, "layers", 0, 7);
     if (one_in(w, 6))
         add_uniform_vector(w, "velocity", -300, 300);
+    if (w->rich_decals)
+        add_rich_keys(w, index);
 }
 
 static void add_faint_layer(Writer *w, int index) {
@@ -297,6 +318,7 @@ const char *random_scene_json(Arena *arena, uint64_t seed) {
     const uint32_t extremes[] = {0, 0, 1, 2};
     for (uint32_t left = extremes[random_below(&choice, COUNT_OF(extremes))]; left > 0; left--)
         w->extremes[random_below(&choice, EXTREME_COUNT)] = true;
+    w->rich_decals = random_below(&choice, 3) == 0;
     if (one_in(w, 8))
         for (size_t i = 0; i < 3; i++)
             w->origin[i] = draw(w, -200000, 200000);

@@ -6,7 +6,8 @@ PassWork pass_work(const PipelineSet *pipeline_set, size_t pass, PassGeometry ge
     const Pass *drawn = &pipeline_set->plan.frame.passes[pass];
     const uint64_t decal_fetches =
         counts->textured_samples +
-        (pipeline_set->technique->losses & LOSES_NORMALS ? 0 : counts->normal_samples);
+        (pipeline_set->technique->losses & LOSES_NORMALS ? 0 : counts->normal_samples) +
+        (pipeline_set->technique->losses & LOSES_MATERIALS ? 0 : counts->material_map_samples);
     switch (drawn->draw) {
     case DRAW_OBJECTS:
         work.texture_fetches =

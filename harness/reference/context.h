@@ -22,7 +22,8 @@ typedef struct Trace {
     uint32_t base_count, normal_count, material_count, emissive_count; // of those, by what they change
     uint32_t textured_count,
         textured_emissive_count; // of all and of the emissive, those with a colour texture
-    Real top_decal;              // left as it was if none touched it
+    uint32_t material_map_count;
+    Real top_decal; // left as it was if none touched it
 } Trace;
 
 typedef struct ShadingContext {

@@ -111,6 +111,7 @@ static void trace_decal(ShadingContext *context, uint32_t decal, const DecalSamp
     trace->normal_count += count * sample->has_normal;
     const uint32_t emitting = lane_count(decal_sample_emits(sample));
     const bool textured = context->at.visibility->decals.boxes[decal].decal->texture != NO_TEXTURE;
+    trace->material_map_count += count * (sample->has_material && sample->decal->material_map != NO_TEXTURE);
     trace->emissive_count += emitting;
     trace->textured_count += count * textured;
     trace->textured_emissive_count += emitting * textured;

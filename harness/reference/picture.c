@@ -47,6 +47,7 @@ Picture picture_draw(Arena *arena, const VisibilityBuffer *visibility, const Mod
         picture.counts.material_samples += bin->material_samples;
         picture.counts.normal_samples += bin->normal_samples;
         picture.counts.emissive_samples += bin->emissive_samples;
+        picture.counts.material_map_samples += bin->material_map_samples;
         picture.counts.textured_samples += bin->textured_samples;
         picture.counts.textured_emissive_samples += bin->textured_emissive_samples;
     }

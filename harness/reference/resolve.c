@@ -45,6 +45,7 @@ static void count_work(const ShadingContext *context, WorkCounts *counts) {
     counts->material_samples += context->trace.material_count;
     counts->normal_samples += context->trace.normal_count;
     counts->emissive_samples += context->trace.emissive_count;
+    counts->material_map_samples += context->trace.material_map_count;
     counts->textured_samples += context->trace.textured_count;
     counts->textured_emissive_samples += context->trace.textured_emissive_count;
 }

@@ -168,7 +168,8 @@ V3 shade(ShadingContext *context) {
     context->errors.consulted = context->errors.branches = 0;
     context->trace.decal_count = context->trace.base_count = context->trace.normal_count = 0;
     context->trace.material_count = context->trace.emissive_count = 0;
-    context->trace.textured_count = context->trace.textured_emissive_count = 0;
+    context->trace.textured_count = context->trace.textured_emissive_count =
+        context->trace.material_map_count = 0;
     if (!context->triangle)
         return shade_background(context);
     // A base pass that reads a multisampled DBuffer runs for every sample.

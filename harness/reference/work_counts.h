@@ -11,5 +11,6 @@ typedef struct WorkCounts {
     uint64_t decal_samples; // summed over decals
     uint64_t base_samples, normal_samples, material_samples, emissive_samples;
     uint64_t textured_samples, textured_emissive_samples; // of decals that have a colour texture
-    uint64_t triangles;                                   // in view, whichever way they face
+    uint64_t material_map_samples;
+    uint64_t triangles; // in view, whichever way they face
 } WorkCounts;

@@ -1,8 +1,9 @@
 // What one decal leaves at one point of a receiver, however it is drawn.
+#include <decal_atlas.glsl>
 #include <lighting.glsl>
 
 layout(BINDING(0, BINDING_DECAL_COLORS)) uniform sampler2DArray decal_colors;
-layout(BINDING(0, BINDING_DECAL_NORMALS)) uniform sampler2DArray decal_normals;
+layout(BINDING(0, BINDING_DECAL_NORMALS)) uniform sampler2DArray decal_normals; // and material maps
 
 // `--inject mip-bias` edits this line.
 const float MIP_BIAS = 0.0;
@@ -82,29 +83,32 @@ Projection project(Decal decal, vec3 position, vec3 normal, vec3 along_x, vec3 a
                       decal_weight(decal, local, normal), is_in_box(local), false);
 }
 
-vec4 sample_map(sampler2DArray maps, uint share_word, float layer, Projection at) {
-    vec2 share = HAS(FEATURE_MIXED_MAP_SIZES) ? unpack_fractions(share_word) : vec2(1.0);
-    vec3 place = vec3(at.uv * share, layer);
+// The map's place is the low (0) or high (1) `part` of `places`.
+vec4 sample_map(sampler2DArray maps, uint extent, uint places, int part, Projection at) {
+    if (HAS(FEATURE_DECAL_ATLAS))
+        return atlas_sample(maps, decal_normals, extent, places >> 16 * part & 0xFFFFu, at.uv,
+                            at.implicit_gradients ? vec4(dFdx(at.uv), dFdy(at.uv)) : at.uv_gradients, MIP_BIAS);
+    vec2 share = HAS(FEATURE_MIXED_MAP_SIZES) ? unpack_fractions(extent) : vec2(1.0);
+    vec3 place = vec3(at.uv * share, unpackHalf2x16(places)[part]);
     if (at.implicit_gradients)
         return MIP_BIAS != 0.0 ? texture(maps, place, MIP_BIAS) : texture(maps, place);
-    // With no anisotropy, this is the level that textureGrad would take longer to find. Where all maps are of one
-    // size, they share it.
-    vec4 texels = at.uv_gradients * (HAS(FEATURE_MIXED_MAP_SIZES) ? share * vec2(textureSize(maps, 0).xy) : frame.decal_maps.xy).xyxy;
-    return textureLod(maps, place, 0.5 * log2(max(max(dot(texels.xy, texels.xy), dot(texels.zw, texels.zw)), 1e-9)) + MIP_BIAS);
+    // Where all maps are of one size, they share the level.
+    vec2 size = HAS(FEATURE_MIXED_MAP_SIZES) ? share * vec2(textureSize(maps, 0).xy) : frame.decal_maps.xy;
+    return textureLod(maps, place, mip_level(at.uv_gradients, size) + MIP_BIAS);
 }
 
 // Premultiplied, and neither tinted nor faded. White if it has no texture.
 vec4 decal_texture(Decal decal, Projection at) {
     if (!HAS(FEATURE_DECAL_TEXTURES))
         return vec4(1.0);
-    return sample_map(decal_colors, decal.shares.x, unpackHalf2x16(decal.weight.w).y, at);
+    return sample_map(decal_colors, decal.shares.x, decal.weight.w, 1, at);
 }
 
 // A box or a mesh has one decal over a whole quad, so derivatives hold inside this branch.
 vec3 decal_normal(Decal decal, Projection at) {
     if (!HAS_DECAL_NORMALS || !decal_is(decal, DECAL_CHANGES_NORMAL))
         return at.normal;
-    vec3 bump = (sample_map(decal_normals, decal.shares.y, unpackHalf2x16(decal.look.w).x, at).xyz * 2.0 - 1.0) * decal_size(decal).xzy;
+    vec3 bump = (sample_map(decal_normals, decal.shares.y, decal.look.w, 0, at).xyz * 2.0 - 1.0) * decal_size(decal).xzy;
     return decal.box_x.xyz * bump.x - decal.box_z.xyz * bump.y + decal.box_y.xyz * bump.z;
 }
 
@@ -112,6 +116,8 @@ vec3 decal_normal(Decal decal, Projection at) {
 DecalSample decal_sample_from(Decal decal, Projection at, vec4 texel) {
     vec4 tint = vec4(unpackHalf2x16(decal.look.x), unpackHalf2x16(decal.look.y));
     vec2 metal_rough = unpack_fractions(decal.look.z);
+    if (HAS(FEATURE_DECAL_MATERIAL_MAPS) && decal.shares.z != 0u)
+        metal_rough *= sample_map(decal_normals, decal.shares.z, decal.look.w, 1, at).bg;
     float color_weight = decal_is(decal, DECAL_CHANGES_COLOR) ? at.weight : 0.0;
     float alpha = texel.a * at.weight;
     return DecalSample(vec4(tint.rgb * texel.rgb, texel.a) * color_weight, decal.emissive.rgb * texel.rgb * at.weight, alpha,

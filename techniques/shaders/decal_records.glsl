@@ -10,14 +10,20 @@
 // A fraction is 16 bits, in steps of 2^-15. That is exact for shares of a texture array, whose sides are powers of two.
 #define FRACTION_ONE 32768
 
+// A map is found by an extent and a place. If each texture has a layer, they are the fractions u, v of it that the texture
+// fills, and the layer as a half. In an atlas, they are the texture's width, height, and its first directory entry over
+// ATLAS_ENTRY_STEP.
+#define ATLAS_NEAREST (1u << 15) // added to the width
+#define ATLAS_ENTRY_STEP 16
+
 // A shader waits mostly for this record, so it is packed, and ordered as it is needed: a pixel outside the box reads
 // three rows, and one inside it seldom reads the last two. A pair "a, b" shares a word, with a in its low half.
 struct DecalRecord {
     vec4 box_x, box_y, box_z; // rows of decal_from_relative
-    uvec4 weight;   // the angle fade's scale and bias, and opacity, as floats; flags, colour layer as a half
-    uvec4 look;     // red, green and blue, specular as halves; metallic, roughness as fractions; normal, material layer
+    uvec4 weight;   // the angle fade's scale and bias, and opacity, as floats; flags, the colour map's place
+    uvec4 look;     // red, green and blue, specular as halves; metallic, roughness as fractions; normal, material map's place
     vec4 size;      // w: the depth fade's slope, or 0
-    uvec4 shares;   // of their array layers that the colour, normal and material maps fill, as fractions u, v
+    uvec4 shares;   // the extents of the colour, normal and material maps
     vec4 emissive;
 };
 

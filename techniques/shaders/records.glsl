@@ -30,6 +30,8 @@
 #define FEATURE_DECAL_TEXTURES (1u << 25)
 #define FEATURE_MIXED_MAP_SIZES (1u << 26)
 #define FEATURE_STENCIL_MARK (1u << 27)
+#define FEATURE_DECAL_ATLAS (1u << 28)
+#define FEATURE_DECAL_MATERIAL_MAPS (1u << 29)
 #define FEATURE_SHOW (FEATURE_SHOW_BASE | FEATURE_SHOW_NORMAL | FEATURE_SHOW_DEPTH | FEATURE_SHOW_OVERDRAW)
 
 // Vulkan takes the three groups as descriptor sets; GL has one range.

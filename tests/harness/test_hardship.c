@@ -135,16 +135,13 @@ static void a_scene_past_a_limit_replaces_nothing(void **state) {
     Text decals = {.arena = &f->arena};
     for (int i = 0; i <= MAX_POINT_LIGHTS; i++)
         text_add_item(&lights, ",", "{'position': [0, %d, 0]}", i);
-    for (int i = 0; i <= 256; i++) {
-        write_png(f, string_format(&f->arena, "%d.png", i), 1, 1,
-                  (const uint8_t[]){i % 256, i / 256, 0, 255});
-        text_add_item(&decals, ",", "{'texture': '%d.png'}", i);
-    }
+    for (int i = 0; i <= 4096; i++)
+        text_add_item(&decals, ",", "{'texture': 'builtin:test/solid-%d-%d-0-255'}", i % 256, i / 256);
     // Sparse, so that they take no room.
     assert_exit(fixture_run(f, "truncate -s 257M huge.json huge.csv && truncate -s 2049M huge.png"), 0);
     const char *const cases[][2] = {
         {string_format(&f->arena, "{'lights': [%s]}", lights.bytes), "64"},
-        {string_format(&f->arena, "{'decals': [%s]}", decals.bytes), "limit of 256 decal textures"},
+        {string_format(&f->arena, "{'decals': [%s]}", decals.bytes), "limit of 4096 textures"},
         {"{'decals': [{'position': [2e7, 0, 0]}]}", "decals[0].position"},
         {"{'decals': [{'scale': [1e-7, 1, 1]}]}", "decals[0].scale"},
         {"{'decal_table': 'huge.csv'}", "huge.csv: larger than the limit"},

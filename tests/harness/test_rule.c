@@ -211,6 +211,31 @@ static void material_and_light(void **state) {
     assert_spots(*state, spots, COUNT_OF(spots));
 }
 
+static void regions_and_the_nearest_filter(void **state) {
+    static const Spot spots[] = {
+        {"texture-region", -0.725, -0.125, {1, 0, 0}}, // the last pixel before the other three quarters
+        {"texture-region", -0.575, -0.125, TOP_RIGHT}, {"texture-region", 1.85, -0.15, BOTTOM_RIGHT},
+        {"texture-region", -1.275, 0.65, {0, 0, 1}}, // four pixels wide
+        {"texture-nearest", -1.325, -0.725, TOP_LEFT}, {"texture-nearest", -1.3, -0.725, TOP_RIGHT},
+        {"texture-nearest", -1.3, -0.7, BOTTOM_RIGHT},
+    };
+    assert_spots(*state, spots, COUNT_OF(spots));
+}
+
+static void material_maps_and_distance(void **state) {
+    static const Spot spots[] = {
+        {"material-map", -1.3, -0.7, {0.0916, 0.0732, 0.0549}}, // metal, and 0.8
+        {"material-map", 0, -0.7, {0.3085, 0.2524, 0.1962}},    // 0.4, 1, 0.6
+        {"material-map", 1.3, -0.7, {0.3315, 0.2765, 0.2215}},  // 0, 0.5, 0.48
+        {"distance-fade", -1.2, -0.8, RED},
+        {"distance-fade", 1.2, -0.8, {0.7, 0.175, 0.175}},
+        {"distance-fade", 0, 0, {0.6, 0.25, 0.25}}, // its centre is 4 m away, and the floor 5
+        {"distance-fade", -1.2, 0.8, FLOOR},
+        {"distance-fade", 1.2, 0.8, RED},
+    };
+    assert_spots(*state, spots, COUNT_OF(spots));
+}
+
 static void cameras_and_empty_scenes(void **state) {
     static const Spot spots[] = {
         {"camera-along-up", 1, -0.8, RED},         {"camera-along-up", 1.2, 0.8, FLOOR},
@@ -230,6 +255,8 @@ int main(void) {
         TEST(layers_and_order),
         TEST(blend_modes),
         TEST(material_and_light),
+        TEST(regions_and_the_nearest_filter),
+        TEST(material_maps_and_distance),
         TEST(cameras_and_empty_scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

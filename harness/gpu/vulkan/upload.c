@@ -14,7 +14,7 @@ static bool reserve(const Vulkan *vulkan, const char *name, size_t size, bool st
     return vulkan_create_buffer(vulkan, name, size, staging, buffer, error);
 }
 
-static bool material(const Vulkan *vulkan, Error *error) {
+static bool submit_and_wait(const Vulkan *vulkan, Error *error) {
     vulkan_finish_transfers(vulkan->upload_commands);
     return vulkan_submit(vulkan, vulkan->upload_commands, error) && vulkan_wait(vulkan, error);
 }
@@ -29,10 +29,42 @@ static bool upload_buffer(Vulkan *vulkan, BufferId id, Bytes bytes, VulkanBuffer
             return false;
         memcpy(staging->mapped, (const char *)bytes.data + offset, piece.size);
         vkCmdCopyBuffer(vulkan->upload_commands, staging->handle, vulkan->buffers[id].handle, 1, &piece);
-        if (!material(vulkan, error))
+        if (!submit_and_wait(vulkan, error))
             return false;
     }
     return true;
+}
+
+// A volume is one layer. The image is ready to sample after its last.
+static bool upload_layers(const Vulkan *vulkan, const TextureAsset *asset, const VulkanImage *image,
+                          uint32_t first, uint32_t count, VulkanBuffer *staging, Error *error) {
+    const uint32_t layers = asset->shape == SHAPE_3D ? 1 : asset->depth;
+    VkBufferImageCopy levels[MAX_TEXTURE_LEVELS];
+    size_t total = 0;
+    for (uint32_t level = 0; level < asset->level_count; level++) {
+        levels[level] = (VkBufferImageCopy){
+            total, .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, first, count},
+            .imageExtent = {texture_level_side(asset->width, level), texture_level_side(asset->height, level),
+                            asset->depth / layers}};
+        total += texture_level_bytes(asset, level) / layers * count;
+    }
+    VkCommandBuffer commands = vulkan->upload_commands;
+    if (!reserve(vulkan, "staging", total, true, staging, error) || !vulkan_begin(commands, error))
+        return false;
+    for (uint32_t level = 0; level < asset->level_count; level++) {
+        const size_t layer_bytes = texture_level_bytes(asset, level) / layers;
+        memcpy((char *)staging->mapped + levels[level].bufferOffset,
+               (const char *)asset->levels[level] + first * layer_bytes, count * layer_bytes);
+    }
+    if (first == 0)
+        vulkan_transition(commands, image->handle, asset->format, VK_IMAGE_LAYOUT_UNDEFINED,
+                          VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    vkCmdCopyBufferToImage(commands, staging->handle, image->handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+                           asset->level_count, levels);
+    if (first + count == layers)
+        vulkan_transition(commands, image->handle, asset->format, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+                          VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    return submit_and_wait(vulkan, error);
 }
 
 static bool upload_texture(const Vulkan *vulkan, const TextureAsset *asset, VulkanImage *image,
@@ -46,31 +78,15 @@ static bool upload_texture(const Vulkan *vulkan, const TextureAsset *asset, Vulk
                                     .arrayLayers = volume ? 1 : asset->depth,
                                     .samples = VK_SAMPLE_COUNT_1_BIT,
                                     .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
-    VkBufferImageCopy levels[MAX_TEXTURE_LEVELS];
-    size_t total = 0;
-    for (uint32_t level = 0; level < asset->level_count; level++) {
-        levels[level] = (VkBufferImageCopy){
-            total, .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, info.arrayLayers},
-            .imageExtent = {texture_level_side(asset->width, level), texture_level_side(asset->height, level),
-                            info.extent.depth}};
-        total += texture_level_bytes(asset, level);
-    }
     if (!vulkan_create_image(vulkan, asset->name, asset->format, info, view_types[asset->shape], image,
-                             error) ||
-        !reserve(vulkan, "staging", total, true, staging, error) ||
-        !vulkan_begin(vulkan->upload_commands, error))
+                             error))
         return false;
-    for (uint32_t level = 0; level < asset->level_count; level++)
-        memcpy((char *)staging->mapped + levels[level].bufferOffset, asset->levels[level],
-               texture_level_bytes(asset, level));
-    VkCommandBuffer commands = vulkan->upload_commands;
-    vulkan_transition(commands, image->handle, asset->format, VK_IMAGE_LAYOUT_UNDEFINED,
-                      VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-    vkCmdCopyBufferToImage(commands, staging->handle, image->handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
-                           asset->level_count, levels);
-    vulkan_transition(commands, image->handle, asset->format, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
-                      VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
-    return material(vulkan, error);
+    const uint32_t step =
+        (uint32_t)MAX(STAGING_BYTES / (texture_level_bytes(asset, 0) / info.arrayLayers), 1);
+    for (uint32_t first = 0; first < info.arrayLayers; first += step)
+        if (!upload_layers(vulkan, asset, image, first, MIN(step, info.arrayLayers - first), staging, error))
+            return false;
+    return true;
 }
 
 bool vulkan_upload_assets(Vulkan *vulkan, const Assets *assets, Error *error) {
@@ -140,7 +156,7 @@ static bool copy_output(const VulkanCase *prepared, const Image *image, const Vu
     vkCmdCopyImageToBuffer(vulkan->upload_commands, output, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                            pixels->handle, 1, &region);
     vulkan_transition(vulkan->upload_commands, output, format, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, layout);
-    return material(vulkan, error);
+    return submit_and_wait(vulkan, error);
 }
 
 bool vulkan_read_back(GpuCase *gpu_case, const Image *image, Error *error) {

@@ -1,5 +1,6 @@
 #include "harness/render/assets/assets.h"
 
+#include "harness/render/assets/decal_textures.h"
 #include <math.h>
 #include <string.h>
 
@@ -132,14 +133,15 @@ const Assets *assets_make(Arena *arena, const Scene *scene) {
     static const uint8_t white[4] = {255, 255, 255, 255};
     Assets *assets = ARENA_NEW(arena, Assets, 1);
     assets->scene = scene;
-    assets->places = ARENA_NEW(arena, ArrayPlace, scene->texture_count);
+    assets->places = ARENA_NEW(arena, MapHandle, scene->texture_count);
     assets->opaque_bounds = ARENA_NEW(arena, OpaqueBounds, scene->texture_count);
     for (size_t i = 0; i < scene->texture_count; i++)
         if (scene->textures[i].use == TEXTURE_DECAL_COLOR)
             assets->opaque_bounds[i] = opaque_bounds_make(&scene->textures[i]);
+    const DecalArrays decals = decal_textures_make(arena, scene, assets->places);
     const TextureAsset shared[] = {
-        [ASSET_DECAL_COLORS] = decal_array_make(arena, scene, TEXTURE_DECAL_COLOR, assets->places),
-        [ASSET_DECAL_NORMALS] = decal_array_make(arena, scene, TEXTURE_DECAL_NORMAL, assets->places),
+        [ASSET_DECAL_COLORS] = decals.colors,
+        [ASSET_DECAL_NORMALS] = decals.linear,
         [ASSET_LIGHTMAP] = lightmap_asset(arena, &scene->lightmap),
         [ASSET_PROBES] = probe_asset(arena, &scene->probe_grid),
         [ASSET_WHITE] = {"white", SHAPE_2D, FORMAT_RGBA8, 1, 1, 1, .level_count = 1, .levels = {white}},

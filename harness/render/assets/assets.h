@@ -37,11 +37,19 @@ typedef struct TextureSet {
     uint32_t textures[MATERIAL_TEXTURES];
 } TextureSet;
 
-// Where a decal texture lies in its array.
-typedef struct ArrayPlace {
-    float share_u, share_v;
-    float layer;
-} ArrayPlace;
+// Where a decal texture lies in its array, as decal_records.glsl has it. Zeroes stand for white.
+typedef struct MapHandle {
+    uint32_t extent;
+    uint16_t place;
+} MapHandle;
+
+typedef struct DecalArrays {
+    TextureAsset colors, linear;
+} DecalArrays;
+
+static inline bool is_in_decal_array(const Texture *texture, bool colors) {
+    return texture_is_decals(texture) && colors == (texture->use == TEXTURE_DECAL_COLOR);
+}
 
 typedef struct Assets {
     const Scene *scene;
@@ -52,7 +60,7 @@ typedef struct Assets {
     TextureSet *sets; // the first is all white
     size_t set_count;
     uint32_t *set_of_material;
-    ArrayPlace *places;          // for each of the scene's textures
+    MapHandle *places;           // for each of the scene's textures
     OpaqueBounds *opaque_bounds; // likewise; of decals' colours alone
 } Assets;
 
@@ -65,6 +73,3 @@ ObjectData object_record(const Scene *scene, uint32_t object);
 uint16_t half_from_float(float value);
 uint32_t texture_level_side(uint32_t side, uint32_t level);
 size_t texture_level_bytes(const TextureAsset *texture, uint32_t level);
-
-// All textures of one use as an array, with a white layer 0. Fills in their places.
-TextureAsset decal_array_make(Arena *arena, const Scene *scene, TextureUse use, ArrayPlace *places);

@@ -9,6 +9,7 @@ typedef struct VisibleDecal {
     vec3s half_axes[3];
     uint32_t index; // among the scene's
     uint32_t entry; // in the cache, if that is used
+    float fade;     // multiplies its opacity; above 0
 } VisibleDecal;
 
 typedef struct DrawListBuilder {

@@ -34,23 +34,24 @@ static uint32_t flags_of(const Decal *decal) {
            (decal->blend == DECAL_STAIN ? DECAL_STAINS : 0) | (decal_emits(decal) ? DECAL_EMITS : 0);
 }
 
-// With no texture, every pixel takes the white layer.
-static ArrayPlace place_of(const Assets *assets, int32_t texture) {
-    return texture == NO_TEXTURE ? (ArrayPlace){0} : assets->places[texture];
+static MapHandle place_of(const Assets *assets, int32_t texture) {
+    return texture == NO_TEXTURE ? (MapHandle){0} : assets->places[texture];
 }
 
 DecalRecord decal_record(const DrawListBuilder *builder, const VisibleDecal *visible) {
     const Decal *decal = visible->decal;
-    const ArrayPlace color = place_of(builder->assets, decal->texture);
-    const ArrayPlace normal = place_of(builder->assets, decal->normal_map);
+    const MapHandle color = place_of(builder->assets, decal->texture);
+    const MapHandle normal = place_of(builder->assets, decal->normal_map);
+    const MapHandle material =
+        place_of(builder->assets, decal_changes_material(decal) ? decal->material_map : NO_TEXTURE);
     DecalRecord record = {
-        .weight = {0, 0, (uint32_t)float_bits(decal->opacity), flags_of(decal) | pack_halves(0, color.layer)},
+        .weight = {0, 0, (uint32_t)float_bits(decal->opacity * visible->fade),
+                   flags_of(decal) | (uint32_t)color.place << 16},
         .look = {pack_halves(decal->color.x, decal->color.y),
                  pack_halves(decal->color.z, decal->material.specular),
                  pack_fractions(decal->material.metallic, decal->material.roughness),
-                 pack_halves(normal.layer, 0)},
-        .shares = {pack_fractions(color.share_u, color.share_v),
-                   pack_fractions(normal.share_u, normal.share_v)},
+                 normal.place | (uint32_t)material.place << 16},
+        .shares = {color.extent, normal.extent, material.extent},
     };
     float *const rows[3] = {record.box_x, record.box_y, record.box_z};
     for (int i = 0; i < 3; i++) {

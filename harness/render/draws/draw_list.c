@@ -9,6 +9,17 @@
 
 #include <cglm/struct.h>
 
+// `center` is relative to the eye.
+static float distance_fade(const Decal *decal, vec3s center) {
+    const float *range = decal->fade_distance;
+    if (range[1] == 0)
+        return 1;
+    const float distance = glms_vec3_norm(center);
+    return distance <= range[0]   ? 1
+           : distance >= range[1] ? 0
+                                  : (range[1] - distance) / (range[1] - range[0]);
+}
+
 static void cull_decals(DrawListBuilder *builder) {
     const PipelineSet *pipeline_set = builder->pipeline_set;
     const Scene *scene = pipeline_set->scene;
@@ -24,7 +35,8 @@ static void cull_decals(DrawListBuilder *builder) {
             .index = (uint32_t)i};
         for (int axis = 0; axis < 3; axis++)
             visible.half_axes[axis] = glms_vec3_scale(decal->axes[axis], 0.5F * decal->size.raw[axis]);
-        if (frustum_may_see(&frustum, visible.center, visible.half_axes))
+        visible.fade = distance_fade(decal, visible.center);
+        if (visible.fade > 0 && frustum_may_see(&frustum, visible.center, visible.half_axes))
             builder->visible[builder->visible_count++] = visible;
     }
     builder->draw_list->decals_in_view = builder->visible_count;

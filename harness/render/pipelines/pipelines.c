@@ -19,10 +19,12 @@ static uint32_t decal_features(const PipelineSet *pipeline_set, const Pass *pass
     const uint32_t changes =
         feature_if(traits->decal_normals && !(losses & LOSES_NORMALS), FEATURE_DECAL_NORMALS) |
         feature_if(traits->decal_materials && !(losses & LOSES_MATERIALS), FEATURE_DECAL_MATERIALS);
-    const uint32_t fades = feature_if(traits->decal_textures, FEATURE_DECAL_TEXTURES) |
-                           feature_if(traits->mixed_map_sizes, FEATURE_MIXED_MAP_SIZES) |
-                           feature_if(traits->depth_fade, FEATURE_DEPTH_FADE) |
-                           feature_if(traits->layers, FEATURE_LAYERS);
+    const uint32_t fades =
+        feature_if(traits->decal_textures, FEATURE_DECAL_TEXTURES) |
+        feature_if(traits->mixed_map_sizes, FEATURE_MIXED_MAP_SIZES) |
+        feature_if(traits->decal_atlas, FEATURE_DECAL_ATLAS) |
+        feature_if(traits->decal_material_maps && !(losses & LOSES_MATERIALS), FEATURE_DECAL_MATERIAL_MAPS) |
+        feature_if(traits->depth_fade, FEATURE_DEPTH_FADE) | feature_if(traits->layers, FEATURE_LAYERS);
     if (pass_draws_boxes(pass) || pass_draws_meshes(pass))
         return changes | fades;
     // One draw then meets decals of every kind.

@@ -1,6 +1,7 @@
 #include "harness/render/technique/traits.h"
 
 #include "base/text.h"
+#include "harness/render/assets/decal_textures.h"
 
 bool decal_changes_base(const Decal *decal) {
     return decal->blend == DECAL_TRANSLUCENT || decal->blend == DECAL_STAIN;
@@ -35,6 +36,7 @@ static bool has_mixed_map_sizes(const Scene *scene) {
 
 SceneTraits scene_traits(const Scene *scene) {
     SceneTraits traits = {.probes = scene->probe_grid.probes != NULL, .point_lights = scene->light_count > 0};
+    traits.decal_atlas = decal_textures_need_atlas(scene);
     traits.mixed_map_sizes = has_mixed_map_sizes(scene);
     // A sweep that starts from no decals is to show what a technique costs before its first.
     traits.decal_colors = scene->decal_count == 0;
@@ -60,6 +62,7 @@ SceneTraits scene_traits(const Scene *scene) {
         traits.stains |= decal->blend == DECAL_STAIN;
         traits.stain_normals |= decal->blend == DECAL_STAIN && decal_changes_normal(decal);
         traits.stain_materials |= decal->blend == DECAL_STAIN && decal_changes_material(decal);
+        traits.decal_material_maps |= decal_changes_material(decal) && decal->material_map != NO_TEXTURE;
         traits.decal_textures |= decal->texture != NO_TEXTURE;
         traits.normal_only |= decal->blend == DECAL_NORMAL;
         traits.depth_fade |= decal->depth_fade > 0;

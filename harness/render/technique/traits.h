@@ -7,7 +7,8 @@
 typedef struct SceneTraits {
     // Of some decal.
     bool decal_colors, decal_normals, decal_materials, emissive, stains, normal_only, depth_fade;
-    bool decal_textures;
+    bool decal_textures, decal_material_maps;
+    bool decal_atlas;                    // see decal_textures.h
     bool stain_normals, stain_materials; // of some stain
     bool mixed_map_sizes; // decals' maps are not all of one size with sides that are powers of two
     bool layers;          // some decal excludes some receiver
