@@ -1,5 +1,7 @@
 #include "scenes/aim.h"
 
+#include "scenes/motion/parents.h"
+
 #include <assert.h>
 
 void decal_stand_on(Decal *decal, const SurfacePoint *point, double roll) {
@@ -39,5 +41,6 @@ bool decal_aim(const SceneView *view, const Aim *aim, Decal *decal, Error *error
     decal_stand_on(decal, &point, aim->roll);
     for (int i = 0; i < 3; i++)
         decal->axes[i] = glms_vec3_scale(decal->axes[i], signs.raw[i]);
+    decal_take_to_start(view->scene, &point, decal);
     return true;
 }

@@ -1,6 +1,6 @@
 // Built top-down with a binned surface-area heuristic (Wald, 2007). Triangles that are in world space share
 // one tree. Objects with a transform are the items of another, and each of their meshes has a tree in its own
-// space.
+// space. Objects that move are listed apart, with such trees of how they stand at time 0.
 #include "scenes/bvh.h"
 
 #include "base/parallel.h"
@@ -35,6 +35,9 @@ struct Bvh {
     Tree instances;          // of objects
     Transform *inverse_axes; // for each object
     Tree *meshes;            // of each mesh's own triangles, counted from 0
+    uint32_t *movers;
+    size_t mover_count;
+    bool has_blending;
 };
 
 typedef struct Item {
@@ -199,7 +202,7 @@ static void build_world(Arena *arena, Bvh *bvh, Item *items) {
     const Scene *scene = &bvh->scene;
     size_t count = 0;
     for (const Object *object = scene->objects; object < scene->objects + scene->object_count; object++) {
-        if (!object->has_transform) {
+        if (!object->has_transform && !object_moves(object)) {
             bound_triangles(scene, &scene->meshes[object->mesh], object->first_triangle, items + count);
             count += object->triangle_count;
         }
@@ -221,14 +224,17 @@ static void build_instances(Arena *arena, Bvh *bvh, Item *items) {
     bvh->meshes = ARENA_NEW(arena, Tree, scene->mesh_count);
     size_t count = 0;
     for (uint32_t i = 0; i < scene->object_count; i++) {
-        if (scene->objects[i].has_transform) {
+        if (object_moves(&scene->objects[i])) {
+            ARENA_PUSH(arena, bvh->movers, bvh->mover_count, i);
+        } else if (scene->objects[i].has_transform) {
             bvh->inverse_axes[i] = transform_inverse_axes(&scene->objects[i].world_from_mesh);
             items[count++] = (Item){scene->objects[i].bounds, i};
         }
     }
     bvh->instances = tree_build(arena, items, count);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t mesh = scene->objects[bvh->instances.items[i]].mesh;
+    for (size_t i = 0; i < count + bvh->mover_count; i++) {
+        const uint32_t mesh =
+            scene->objects[i < count ? bvh->instances.items[i] : bvh->movers[i - count]].mesh;
         if (!bvh->meshes[mesh].nodes) {
             bound_triangles(scene, &scene->meshes[mesh], 0, items);
             bvh->meshes[mesh] = tree_build(arena, items, scene->meshes[mesh].triangle_count);
@@ -239,6 +245,7 @@ static void build_instances(Arena *arena, Bvh *bvh, Item *items) {
 const Bvh *bvh_build(Arena *arena, const Scene *scene) {
     Bvh *bvh = ARENA_NEW(arena, Bvh, 1);
     bvh->scene = *scene;
+    bvh->has_blending = scene_has_blending(scene);
     if (scene->object_count == 0)
         return bvh;
     Arena scratch = {0};
@@ -247,6 +254,21 @@ const Bvh *bvh_build(Arena *arena, const Scene *scene) {
     build_instances(arena, bvh, items);
     arena_free(&scratch);
     return bvh;
+}
+
+const Bvh *bvh_at(Arena *arena, const Bvh *bvh, const Scene *instant) {
+    Bvh *moved = arena_copy(arena, bvh, 1, sizeof *bvh);
+    moved->scene = *instant;
+    return moved;
+}
+
+static bool is_bent(const Bvh *bvh, const Object *object) {
+    return object->skinned && bvh->scene.joint_transforms;
+}
+
+static Transform inverse_axes_of(const Bvh *bvh, uint32_t index) {
+    const Object *object = &bvh->scene.objects[index];
+    return object_moves(object) ? transform_inverse_axes(&object->world_from_mesh) : bvh->inverse_axes[index];
 }
 
 // Visits `first` plus each item of the leaves that overlap.
@@ -280,27 +302,44 @@ static void visit_instance(void *context, uint32_t index) {
     const Object *object = &query->bvh->scene.objects[index];
     if (!bounds_overlap(&object->bounds, query->bounds))
         return;
+    if (is_bent(query->bvh, object)) {
+        for (uint32_t i = 0; i < object->triangle_count; i++)
+            query->visit(query->context, object->first_triangle + i);
+        return;
+    }
+    const Transform inverse_axes = inverse_axes_of(query->bvh, index);
     Transform to_origin = IDENTITY;
     to_origin.origin = glms_vec3_negate(object->world_from_mesh.origin);
     const Bounds from_origin = transform_bounds(&to_origin, query->bounds);
-    const Bounds in_mesh = transform_bounds(&query->bvh->inverse_axes[index], &from_origin);
+    const Bounds in_mesh = transform_bounds(&inverse_axes, &from_origin);
     visit_tree(&query->bvh->meshes[object->mesh], &in_mesh, object->first_triangle, query->visit,
                query->context);
 }
 
-void bvh_visit_overlaps(const Bvh *bvh, const Bounds *bounds, BvhVisitor *visit, void *context) {
+void bvh_visit_still(const Bvh *bvh, const Bounds *bounds, BvhVisitor *visit, void *context) {
     visit_tree(&bvh->world, bounds, 0, visit, context);
     visit_tree(&bvh->instances, bounds, 0, visit_instance, &(OverlapQuery){bvh, bounds, visit, context});
 }
 
+void bvh_visit_mover(const Bvh *bvh, uint32_t object, const Bounds *bounds, BvhVisitor *visit,
+                     void *context) {
+    visit_instance(&(OverlapQuery){bvh, bounds, visit, context}, object);
+}
+
+void bvh_visit_overlaps(const Bvh *bvh, const Bounds *bounds, BvhVisitor *visit, void *context) {
+    bvh_visit_still(bvh, bounds, visit, context);
+    for (size_t i = 0; i < bvh->mover_count; i++)
+        bvh_visit_mover(bvh, bvh->movers[i], bounds, visit, context);
+}
+
 // Moller and Trumbore (1997). The slack closes the cracks that rounding opens between neighbours.
-static bool hit_triangle(const Scene *scene, const Ray *ray, uint32_t triangle, size_t first_index,
-                         Hit *hit) {
+static inline bool hit_corners(const Bvh *bvh, const Ray *ray, uint32_t triangle, const vec3s corners[3],
+                               Hit *hit) {
+    const Scene *scene = &bvh->scene;
     const float slack = 1e-5F;
-    const uint32_t *corners = &scene->indices[first_index];
-    const vec3s a = scene->positions[corners[0]];
-    const vec3s ab = glms_vec3_sub(scene->positions[corners[1]], a);
-    const vec3s ac = glms_vec3_sub(scene->positions[corners[2]], a);
+    const vec3s a = corners[0];
+    const vec3s ab = glms_vec3_sub(corners[1], a);
+    const vec3s ac = glms_vec3_sub(corners[2], a);
     const vec3s p = glms_vec3_cross(ray->direction, ac);
     const float inverse = 1 / glms_vec3_dot(ab, p);
     const vec3s offset = glms_vec3_sub(ray->origin, a);
@@ -314,8 +353,26 @@ static bool hit_triangle(const Scene *scene, const Ray *ray, uint32_t triangle, 
         return false;
     if (inverse < 0 && ray->culls && !scene_triangle_is_two_sided(scene, triangle))
         return false;
+    if (ray->bakes && bvh->has_blending &&
+        scene->materials[scene->objects[scene_object_of_triangle(scene, triangle)].material].blending)
+        return false;
     *hit = (Hit){triangle, distance, inverse < 0};
     return true;
+}
+
+static bool hit_triangle(const Bvh *bvh, const Ray *ray, uint32_t triangle, size_t first_index, Hit *hit) {
+    const uint32_t *indices = &bvh->scene.indices[first_index];
+    const vec3s *positions = bvh->scene.positions;
+    return hit_corners(bvh, ray, triangle,
+                       (const vec3s[]){positions[indices[0]], positions[indices[1]], positions[indices[2]]},
+                       hit);
+}
+
+static inline vec3s inverse_direction(const Ray *ray) {
+    vec3s inverse;
+    for (int i = 0; i < 3; i++)
+        inverse.raw[i] = 1 / (fabsf(ray->direction.raw[i]) > 1e-20F ? ray->direction.raw[i] : 1e-20F);
+    return inverse;
 }
 
 // Where the ray enters the box, or infinity.
@@ -339,10 +396,11 @@ static bool trace_tree(const RayQuery *query, const Tree *tree, const Object *in
 static bool hit_instance(const RayQuery *query, uint32_t index, const Ray *ray) {
     const Bvh *bvh = query->bvh;
     const Object *object = &bvh->scene.objects[index];
+    const Transform inverse_axes = inverse_axes_of(bvh, index);
     Ray in_mesh = *ray;
-    in_mesh.origin = transform_vector(&bvh->inverse_axes[index],
-                                      glms_vec3_sub(ray->origin, object->world_from_mesh.origin));
-    in_mesh.direction = transform_vector(&bvh->inverse_axes[index], ray->direction);
+    in_mesh.origin =
+        transform_vector(&inverse_axes, glms_vec3_sub(ray->origin, object->world_from_mesh.origin));
+    in_mesh.direction = transform_vector(&inverse_axes, ray->direction);
     return trace_tree(query, &bvh->meshes[object->mesh], object, &in_mesh);
 }
 
@@ -353,18 +411,16 @@ static inline bool hit_item(const RayQuery *query, const Tree *tree, const Objec
     if (tree == &query->bvh->instances)
         return hit_instance(query, item, ray);
     if (instance)
-        return hit_triangle(scene, ray, instance->first_triangle + item,
+        return hit_triangle(query->bvh, ray, instance->first_triangle + item,
                             scene->meshes[instance->mesh].first_index + 3 * (size_t)item, query->hit);
-    return hit_triangle(scene, ray, item, query->bvh->first_indices[place], query->hit);
+    return hit_triangle(query->bvh, ray, item, query->bvh->first_indices[place], query->hit);
 }
 
 // `instance` is null unless the tree is a mesh's.
 static bool trace_tree(const RayQuery *query, const Tree *tree, const Object *instance, const Ray *ray) {
     if (!tree->nodes)
         return false;
-    vec3s inverse;
-    for (int i = 0; i < 3; i++)
-        inverse.raw[i] = 1 / (fabsf(ray->direction.raw[i]) > 1e-20F ? ray->direction.raw[i] : 1e-20F);
+    const vec3s inverse = inverse_direction(ray);
     bool found = false;
     uint32_t stack[STACK_SIZE];
     stack[0] = 0;
@@ -387,10 +443,28 @@ static bool trace_tree(const RayQuery *query, const Tree *tree, const Object *in
     return found;
 }
 
+static bool hit_mover(const RayQuery *query, uint32_t index, const Ray *ray) {
+    const Scene *scene = &query->bvh->scene;
+    const Object *object = &scene->objects[index];
+    if (entry_into(&object->bounds, ray, inverse_direction(ray), query->hit->distance) == INFINITY)
+        return false;
+    if (!is_bent(query->bvh, object))
+        return hit_instance(query, index, ray);
+    bool found = false;
+    for (uint32_t i = object->first_triangle; i < object->first_triangle + object->triangle_count; i++) {
+        vec3s corners[3];
+        object_triangle_corners(scene, object, i, corners);
+        found |= hit_corners(query->bvh, ray, i, corners, query->hit);
+    }
+    return found;
+}
+
 static bool trace(const Bvh *bvh, const Ray *ray, bool any, Hit *hit) {
     *hit = (Hit){.distance = ray->far};
     const RayQuery query = {bvh, any, hit};
-    const bool found = trace_tree(&query, &bvh->world, NULL, ray);
+    bool found = trace_tree(&query, &bvh->world, NULL, ray);
+    for (size_t i = 0; i < bvh->mover_count && !ray->bakes && !(found && any); i++)
+        found |= hit_mover(&query, bvh->movers[i], ray);
     return (found && any) || trace_tree(&query, &bvh->instances, NULL, ray) || found;
 }
 

@@ -5,7 +5,7 @@
 
 // A field that is left out here could change a scene without voiding its baseline. Stored baselines hold this
 // hash, so add a new field only where it differs from its default.
-static_assert(sizeof(Material) == 64 && sizeof(Object) == 92 && sizeof(Decal) == 160,
+static_assert(sizeof(Material) == 72 && sizeof(Object) == 108 && sizeof(Decal) == 200,
               "hash the new field below, then update this size");
 
 static void add_bytes(uint64_t *hash, const void *bytes, size_t length) {
@@ -33,6 +33,10 @@ static void add_material(uint64_t *hash, const Material *material) {
         ADD_VALUE(hash, material->emissive_map);
         add_number(hash, material->emits_by_second_uv);
     }
+    if (material->blending != BLENDING_NONE) {
+        add_number(hash, material->blending);
+        ADD_VALUE(hash, material->opacity);
+    }
 }
 
 static void add_object(uint64_t *hash, const Object *object) {
@@ -43,6 +47,12 @@ static void add_object(uint64_t *hash, const Object *object) {
     if (object->has_transform) {
         add_number(hash, object->mesh);
         ADD_VALUE(hash, object->world_from_mesh);
+    }
+    if (object_moves(object) || object->as_parent) {
+        add_number(hash, object->first_joint);
+        add_number(hash, object->joint_count);
+        add_number(hash, object->skinned);
+        add_number(hash, object->as_parent);
     }
 }
 
@@ -66,6 +76,27 @@ static void add_decal(uint64_t *hash, const Decal *decal) {
         ADD_VALUE(hash, decal->material_map);
     if (decal->fade_distance[1] > 0)
         ADD_VALUE(hash, decal->fade_distance);
+    if (decal->parent)
+        add_number(hash, decal->parent);
+    const Life *life = &decal->life;
+    if (life->spawn != 0 || life->lifetime > 0 || life->fade_in > 0)
+        ADD_VALUE(hash, *life);
+}
+
+// Parents, reaches and spans follow from the rest.
+static void add_motion(uint64_t *hash, const Scene *scene) {
+    const Motion *motion = &scene->motion;
+    if (scene->timeline.frames > 0) {
+        add_number(hash, scene->timeline.frames);
+        ADD_VALUE(hash, scene->timeline.fps);
+    }
+    if (motion->key_count == 0)
+        return;
+    ADD_ARRAY(hash, motion->keys, motion->key_count);
+    ADD_VALUE(hash, motion->camera);
+    ADD_ARRAY(hash, motion->nodes, motion->node_count);
+    ADD_ARRAY(hash, motion->joints, motion->joint_count);
+    ADD_ARRAY(hash, motion->skin_vertices, motion->skin_vertex_count);
 }
 
 // The smaller levels follow from the first.
@@ -101,6 +132,7 @@ uint64_t scene_content_hash(const Scene *scene) {
     uint64_t hash = 0;
     ADD_VALUE(&hash, scene->camera);
     add_lighting(&hash, scene);
+    add_motion(&hash, scene);
     ADD_ARRAY(&hash, scene->positions, scene->vertex_count);
     ADD_ARRAY(&hash, scene->vertices, scene->vertex_count);
     ADD_ARRAY(&hash, scene->indices, scene->index_count);

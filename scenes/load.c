@@ -7,6 +7,8 @@
 #include "scenes/geometry/subdivide.h"
 #include "scenes/hash.h"
 #include "scenes/light/lightmaps.h"
+#include "scenes/motion/instant.h"
+#include "scenes/motion/parents.h"
 #include "scenes/scatter.h"
 #include "scenes/viewpoint.h"
 
@@ -32,7 +34,7 @@ bool scene_summarize(Arena *arena, const SceneRequest *request, SceneSummary *su
     const bool read = scene_source_read(&scratch, request, &source, error);
     if (read)
         *summary = (SceneSummary){string_format(arena, "%s", source.scene.name),
-                                  source.decal_count + source.scatter.count, source.scene.width,
+                                  source.decal_count + scatter_total(&source.scatter), source.scene.width,
                                   source.scene.height};
     arena_free(&scratch);
     return read;
@@ -75,32 +77,29 @@ static Camera resolve_camera(Loader *loader, const CameraSource *camera) {
 static bool add_scattered(Loader *loader, Error *error) {
     SceneSource *source = &loader->source;
     const ScatterSource *scatter = &source->scatter;
-    if (scatter->count == 0)
+    const size_t total = scatter_total(scatter);
+    if (total == 0)
         return true;
     const Scene *scene = loader->assets.scene;
     const Camera camera = scatter->has_own_camera ? resolve_camera(loader, &scatter->camera) : scene->camera;
     const SceneView view = view_make(scene, need_bvh(loader), &camera);
-    progress_report(&loader->progress, "scattering %u decals", scatter->count);
-    source->decals = arena_reserve(loader->assets.scratch, source->decals,
-                                   source->decal_count + scatter->count, sizeof *source->decals);
+    progress_report(&loader->progress, "scattering %zu decals", total);
+    source->decals = arena_reserve(loader->assets.scratch, source->decals, source->decal_count + total,
+                                   sizeof *source->decals);
     DecalSource *decals = source->decals + source->decal_count;
-    source->decal_count += scatter->count;
-    if (!scatter_decals(&view, scatter, decals, error))
+    source->decal_count += total;
+    const Channel *path = (scatter->has_own_camera ? &scatter->camera : &source->camera)->path;
+    if (!scatter_decals(&view, path, scatter, decals, error))
         return FAIL_IN(error, "scatter");
     const SceneView seen = view_make(scene, loader->bvh, &scene->camera);
-    return !(loader->request->coverage > 0) ||
+    return !(loader->request->coverage > 0) || scatter->count == 0 ||
            coverage_fit(&seen, loader->request->coverage, decals, scatter->count, error);
-}
-
-static bool locate_decal(const SceneSource *source, size_t index, Error *error) {
-    const size_t line = source->decals[index].table_line;
-    return line ? FAIL_IN(error, "%s: line %zu", source->decal_table, line)
-                : FAIL_IN(error, "decals[%zu]", index);
 }
 
 static bool aim_decals(Loader *loader, Error *error) {
     SceneSource *source = &loader->source;
     const Scene *scene = loader->assets.scene;
+    const Channel *path = (source->has_aim_camera ? &source->aim_camera : &source->camera)->path;
     SceneView view = {0};
     for (size_t i = 0; i < source->decal_count; i++) {
         DecalSource *decal = &source->decals[i];
@@ -113,8 +112,12 @@ static bool aim_decals(Loader *loader, Error *error) {
                        ? view_make_sized(scene, need_bvh(loader), &camera, scene->width, scene->height)
                        : view_make(scene, need_bvh(loader), &camera);
         }
-        if (!decal_aim(&view, &decal->aim, &decal->decal, error))
-            return locate_decal(source, i, error);
+        Arena scratch = {0};
+        const bool aimed = decal_aim(view_at(&scratch, &view, path, decal->decal.life.spawn), &decal->aim,
+                                     &decal->decal, error);
+        arena_free(&scratch);
+        if (!aimed)
+            return decal_locate(source, i, error);
     }
     return true;
 }
@@ -148,8 +151,8 @@ static bool open_all_decal_textures(Loader *loader, Error *error) {
     bool opened = true;
     for (size_t i = 0; i < source->decal_count && opened; i++)
         opened = open_decal_textures(&loader->assets, &atlases, &source->decals[i], error) ||
-                 locate_decal(source, i, error);
-    for (size_t i = 0; i < source->scatter.kind_count && source->scatter.count > 0 && opened; i++)
+                 decal_locate(source, i, error);
+    for (size_t i = 0; i < source->scatter.kind_count && scatter_total(&source->scatter) > 0 && opened; i++)
         opened = open_decal_textures(&loader->assets, &atlases, &source->scatter.kinds[i].look, error) ||
                  FAIL_IN(error, "scatter.textures[%zu]", i);
     arena_free(&atlases.arena);
@@ -191,6 +194,10 @@ static bool lay_out(Loader *loader, Error *error) {
     *scene = source->scene;
     scene->name = string_format(assets->arena, "%s", scene->name);
     scene->lights = arena_copy(assets->arena, scene->lights, scene->light_count, sizeof *scene->lights);
+    Motion *motion = &scene->motion;
+    if (motion->key_count > 0)
+        motion->keys = arena_copy(assets->arena, motion->keys, motion->key_count, sizeof *motion->keys);
+    memcpy(motion->camera, source->camera.path, sizeof motion->camera);
     if (!open_all_decal_textures(loader, error) ||
         !objects_build(assets, source, loader->request->triangles, &loader->layout, error))
         return false;
@@ -205,9 +212,12 @@ static bool build(Loader *loader, Error *error) {
     if (!lay_out(loader, error) || !lightmaps_build(assets, &loader->layout, &source->bake,
                                                     source->bake.given ? need_bvh(loader) : NULL, error))
         return false;
+    order_decals(assets->arena, source, scene);
+    scene->motion.spans = life_spans_make(assets->arena, scene);
+    if (scene_has_stuck_decals(scene))
+        reaches_build(assets->arena, scene, need_bvh(loader));
     // Last, so that decals and baked light are the same at every count.
     scene_subdivide(assets->arena, scene, loader->request->triangles);
-    order_decals(assets->arena, source, scene);
     scene->source_hash = hash_request(loader, scene->source_hash);
     scene->content_hash = scene_content_hash(scene);
     return true;

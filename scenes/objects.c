@@ -4,6 +4,7 @@
 #include "scenes/file/values.h"
 #include "scenes/generated/models.h"
 #include "scenes/model/read.h"
+#include "scenes/motion/rig.h"
 
 enum { ROUND_SEGMENTS = 64 };
 static const float MIN_DETAIL = 1e-5F;
@@ -16,7 +17,8 @@ typedef struct MeshUse {
 
 typedef struct OpenModel {
     Model model;
-    MeshUse *uses; // null for a shape, which is always put in world space
+    MeshUse *uses;      // null for a shape, which is always put in world space
+    uint32_t first_key; // of its animation, among the scene's
 } OpenModel;
 
 typedef struct Builder {
@@ -52,6 +54,11 @@ static bool is_generated(const Model *model) {
     return string_starts_with(model->path, BUILTIN_PREFIX) && !path_is_model(model->path);
 }
 
+static bool same_animation(const AnimationChoice *a, const AnimationChoice *b) {
+    return a->given == b->given && a->index == b->index &&
+           (a->name && b->name ? string_equal(a->name, b->name) : a->name == b->name);
+}
+
 static bool find_model(Builder *builder, const ObjectSource *object, OpenModel *open, Error *error) {
     const Assets *assets = builder->assets;
     Model *model = &open->model;
@@ -65,12 +72,17 @@ static bool find_model(Builder *builder, const ObjectSource *object, OpenModel *
     for (size_t i = 0; i < builder->model_count; i++) {
         *open = builder->models[i];
         if (string_equal(model->path, object->model) &&
+            same_animation(&model->animation, &object->animation) &&
             (model->detail == builder->detail || !is_generated(model)))
             return true;
     }
-    *model = (Model){.path = object->model, .detail = builder->detail};
+    *model = (Model){.path = object->model, .detail = builder->detail, .animation = object->animation};
     if (is_generated(model) ? !generated_model(assets, model, error) : !model_read(assets, model, error))
         return false;
+    if (object->animation.given && model->rig.node_count == 0)
+        return FAIL(error, "animation: %s has no such animation that moves a mesh; those of FBX are not read",
+                    model->path);
+    open->first_key = rig_add_keys(assets->arena, &assets->scene->motion, &model->rig);
     open->uses = ARENA_NEW(assets->scratch, MeshUse, model->mesh_count);
     ARENA_PUSH(assets->scratch, builder->models, builder->model_count, *open);
     return true;
@@ -89,6 +101,10 @@ static bool make_material(const Assets *assets, const ObjectSource *object, Mate
                           Error *error) {
     material->color = glms_vec3_mul(material->color, object->color);
     material->params = material_params_override(material->params, object->material);
+    if (object->opacity < 1) {
+        material->opacity = object->opacity * (material->blending == BLENDING_NONE ? 1 : material->opacity);
+        material->blending = MAX(material->blending, BLENDING_EVEN);
+    }
     const TextureSampler sampler = object->model ? REPEATING_SAMPLER : CLAMPING_SAMPLER;
     return assets_texture(assets, (TextureRequest){object->texture, NULL, TEXTURE_SURFACE_COLOR, sampler},
                           &material->texture, error) &&
@@ -96,9 +112,10 @@ static bool make_material(const Assets *assets, const ObjectSource *object, Mate
                           &material->normal_map, error);
 }
 
-// Subdivision and lightmaps give each object vertices of its own.
+// Subdivision, paths, stuck decals and lightmaps give each object vertices of its own.
 static bool can_share(const Builder *builder, const ObjectSource *source, const Mesh *mesh) {
-    return !builder->subdivides &&
+    return !builder->subdivides && !object_source_has_path(source) &&
+           !(source->as_parent && source->animation.given) &&
            !(mesh->lightmap_scale > 0 && (source->lightmap || builder->source->bake.given));
 }
 
@@ -155,8 +172,16 @@ static bool bound_object(const Builder *builder, Object *object, Error *error) {
     return true;
 }
 
-static bool add_instance(Builder *builder, const ObjectSource *source, const OpenModel *open, size_t index,
-                         Error *error) {
+static void give_skinned_mesh(Builder *builder, const Mesh *mesh, const PlacedRig *rig,
+                              const Instance *instance, Object *object) {
+    const Transform *joints = skin_add_joints(builder->assets, rig, instance, object);
+    // Of this transform, only whether it mirrors is kept.
+    object->mesh = add_mesh(builder, mesh, &joints[0]);
+    skin_add_vertices(builder->assets, mesh, object, joints, &builder->geometry);
+}
+
+static bool add_instance(Builder *builder, const ObjectSource *source, const OpenModel *open,
+                         const PlacedRig *rig, size_t index, Error *error) {
     const Assets *assets = builder->assets;
     Scene *scene = assets->scene;
     const Model *model = &open->model;
@@ -173,12 +198,17 @@ static bool add_instance(Builder *builder, const ObjectSource *source, const Ope
         material.color = source->default_color;
     Object object = {(uint32_t)scene->triangle_count, (uint32_t)mesh->triangle_count,
                      (uint32_t)scene->material_count, mesh->layers ? mesh->layers : source->layers,
-                     .world_from_mesh = IDENTITY};
-    give_mesh(builder, mesh, shares ? use : NULL, &world_from_mesh, &object);
+                     .world_from_mesh = IDENTITY,     .first_joint = rig->joint ? rig->joint - 1 : 0,
+                     .joint_count = rig->joint > 0,   .as_parent = source->as_parent};
+    if (model->instances && model->instances[index].joint_count > 0)
+        give_skinned_mesh(builder, mesh, rig, &model->instances[index], &object);
+    else
+        give_mesh(builder, mesh, shares ? use : NULL, &world_from_mesh, &object);
     if (!make_material(assets, source, &material, error) || !bound_object(builder, &object, error))
         return false;
     Layout *layout = builder->layout;
-    const ObjectLight light = {mesh->lightmap_scale, mesh->lightmap_scale > 0 ? source->lightmap : NULL};
+    const float lightmap_scale = object_moves(&object) ? 0 : mesh->lightmap_scale;
+    const ObjectLight light = {lightmap_scale, lightmap_scale > 0 ? source->lightmap : NULL};
     layout->lights = arena_reserve(assets->scratch, layout->lights, scene->object_count + 1, sizeof light);
     layout->lights[scene->object_count] = light;
     scene->triangle_count += mesh->triangle_count;
@@ -223,9 +253,19 @@ static void take_camera(Layout *layout, const Model *model, const Transform *wor
 
 static bool add_object(Builder *builder, const ObjectSource *source, const OpenModel *open, Error *error) {
     const Model *model = &open->model;
+    Scene *scene = builder->assets->scene;
+    const bool moves = object_source_has_path(source) || source->animation.given;
+    const PlacedRig rig =
+        moves ? rig_place(builder->assets, source, &model->rig, open->first_key) : (PlacedRig){0};
+    if (source->as_parent)
+        scene->motion.parents[source->as_parent - 1] =
+            (Parent){(uint32_t)scene->object_count, (uint32_t)instance_count(model), rig.joint,
+                     source->stretches || source->animation.given};
+    if (source->lightmap && object_source_has_path(source))
+        log_warning("%s is left off an object that has a path, which takes probe light", source->lightmap);
     size_t without_uv = 0;
     for (size_t i = 0; i < instance_count(model); i++) {
-        if (!add_instance(builder, source, open, i, error))
+        if (!add_instance(builder, source, open, &rig, i, error))
             return false;
         without_uv += model->meshes[mesh_of_instance(model, i)].lightmap_scale == 0;
     }
@@ -282,9 +322,14 @@ bool objects_build(const Assets *assets, const SceneSource *source, uint32_t mos
     if (!find_models(&builder, models, error) ||
         (most_triangles > 0 && !coarsen(&builder, models, most_triangles, error)))
         return false;
-    for (size_t i = 0; i < source->object_count; i++)
-        if (!add_object(&builder, &source->objects[i], &models[i], error))
-            return FAIL_IN(error, "objects[%zu]", i);
+    Motion *motion = &assets->scene->motion;
+    motion->parents = motion->parent_count ? ARENA_NEW(assets->arena, Parent, motion->parent_count) : NULL;
+    // Animated models come first, which keeps the array of bind poses short.
+    for (int animated = 1; animated >= 0; animated--)
+        for (size_t i = 0; i < source->object_count; i++)
+            if (source->objects[i].animation.given == animated &&
+                !add_object(&builder, &source->objects[i], &models[i], error))
+                return FAIL_IN(error, "objects[%zu]", i);
     if (builder.lights_left_out > 0)
         log_warning("%s: left out: %zu point lights past the limit of %d", source->file,
                     builder.lights_left_out, MAX_POINT_LIGHTS);

@@ -2,6 +2,7 @@
 
 #include "scenes/aim.h"
 #include "scenes/assets.h"
+#include "scenes/motion/instant.h"
 
 // Its width, as a share of the picture's height, and its depth, as a share of its width.
 static const float WIDTH_OF_VIEW = 0.15F;
@@ -25,5 +26,6 @@ bool scene_place_decal(Arena *arena, Scene *scene, const SceneView *view, float 
                         error))
         return false;
     ARENA_PUSH(arena, scene->decals, scene->decal_count, decal);
+    scene->motion.spans = life_spans_make(arena, scene);
     return true;
 }

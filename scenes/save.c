@@ -188,7 +188,8 @@ bool scene_save_with_table(const SceneRequest *request, const char *table, const
     bool saved = scene_load_source(&arena, request, &source, error);
     if (saved) {
         size_t first = 0;
-        while (first < source.decal_count - source.scatter.count && source.decals[first].table_line == 0)
+        while (first < source.decal_count - scatter_total(&source.scatter) &&
+               source.decals[first].table_line == 0)
             first++;
         *rows = source.decal_count - first;
         const Changes changes = {source.camera.given ? NULL : &source.camera.camera, .table = table};

@@ -4,5 +4,6 @@
 #include "scenes/camera.h"
 #include "scenes/file/source.h"
 
-// Fills in `scatter->count` decals.
-bool scatter_decals(const SceneView *view, const ScatterSource *scatter, DecalSource *decals, Error *error);
+// Fills in the decals of the count, then those of the rate. `view` is at time 0, and `path` is its camera's.
+bool scatter_decals(const SceneView *view, const Channel *path, const ScatterSource *scatter,
+                    DecalSource *decals, Error *error);

@@ -1,13 +1,15 @@
 #include "scenes/scene.h"
 
 #include "scenes/geometry/space.h"
+#include "scenes/motion/skin.h"
 
 #include <assert.h>
 
 vec3s decal_position_at(const Decal *decal, double seconds) {
     vec3s position;
     for (int i = 0; i < 3; i++)
-        position.raw[i] = (float)(decal->position.raw[i] + decal->velocity.raw[i] * seconds);
+        position.raw[i] =
+            (float)(decal->position.raw[i] + decal->velocity.raw[i] * (seconds - decal->life.spawn));
     return position;
 }
 
@@ -43,10 +45,17 @@ const uint32_t *object_triangle_indices(const Scene *scene, const Object *object
                            3 * (size_t)(triangle - object->first_triangle)];
 }
 
+// Null unless the object is skinned and the scene is an instant.
+static const Transform *skin_joints(const Scene *scene, const Object *object) {
+    return object->skinned && scene->joint_transforms ? scene->joint_transforms + object->first_joint : NULL;
+}
+
 void object_triangle_corners(const Scene *scene, const Object *object, uint32_t triangle, vec3s corners[3]) {
     const uint32_t *indices = object_triangle_indices(scene, object, triangle);
+    const Transform *joints = skin_joints(scene, object);
     for (int i = 0; i < 3; i++) {
-        const vec3s position = scene->positions[indices[i]];
+        const vec3s position = joints ? skin_position(joints, &scene->motion.skin_vertices[indices[i]])
+                                      : scene->positions[indices[i]];
         corners[i] = object->has_transform ? transform_point(&object->world_from_mesh, position) : position;
     }
 }
@@ -56,6 +65,9 @@ void object_triangle_vertices(const Scene *scene, const Object *object, uint32_t
     const uint32_t *indices = object_triangle_indices(scene, object, triangle);
     for (int i = 0; i < 3; i++)
         vertices[i] = scene->vertices[indices[i]];
+    const Transform *joints = skin_joints(scene, object);
+    for (int i = 0; i < 3 && joints; i++)
+        vertices[i] = skin_vertex(joints, &scene->motion.skin_vertices[indices[i]], vertices[i]);
     if (!object->has_transform)
         return;
     const Transform for_normals = transform_for_normals(&object->world_from_mesh);
@@ -88,6 +100,20 @@ bool scene_triangle_is_two_sided(const Scene *scene, uint32_t triangle) {
 bool scene_has_transforms(const Scene *scene) {
     for (size_t i = 0; i < scene->object_count; i++)
         if (scene->objects[i].has_transform)
+            return true;
+    return false;
+}
+
+bool scene_has_stuck_decals(const Scene *scene) {
+    for (size_t i = 0; i < scene->motion.parent_count; i++)
+        if (scene->motion.parents[i].deforms)
+            return true;
+    return false;
+}
+
+bool scene_has_blending(const Scene *scene) {
+    for (size_t i = 0; i < scene->material_count; i++)
+        if (scene->materials[i].blending != BLENDING_NONE)
             return true;
     return false;
 }

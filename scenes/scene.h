@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scenes/geometry/types.h"
+#include "scenes/motion/types.h"
 #include "scenes/texture.h"
 
 enum { NO_TEXTURE = -1, MAX_POINT_LIGHTS = 64 };
@@ -20,6 +21,12 @@ typedef struct MaterialParams {
 
 #define DEFAULT_MATERIAL_PARAMS ((MaterialParams){0, 0.5F, 0.8F})
 
+typedef enum Blending {
+    BLENDING_NONE,
+    BLENDING_EVEN,     // by its opacity
+    BLENDING_BY_ALPHA, // by its opacity x texture alpha x vertex alpha
+} Blending;
+
 typedef struct Material {
     vec3s color;
     MaterialParams params;
@@ -31,6 +38,8 @@ typedef struct Material {
     vec3s emissive; // times the emissive map's colour
     int32_t emissive_map;
     bool emits_by_second_uv; // that map is read at Vertex.lightmap_uv, and the object is not lightmapped
+    Blending blending;
+    float opacity; // if it is blended
 } Material;
 
 static inline bool material_emits(const Material *material) {
@@ -57,12 +66,21 @@ typedef struct Object {
     Bounds bounds; // in world space
     uint32_t mesh;
     Transform world_from_mesh; // it neither mirrors nor flattens: a mirrored object has a mirrored mesh
+    // A run of Motion.joints. An object that moves has a mesh of its own, in world space at time 0. Unless it
+    // is skinned it has one joint, which is its transform at an instant.
+    uint32_t first_joint, joint_count;
+    bool skinned;
+    uint32_t as_parent; // its place in Motion.parents plus one, or 0
 } Object;
+
+static inline bool object_moves(const Object *object) {
+    return object->joint_count > 0;
+}
 
 typedef enum DecalBlend { DECAL_TRANSLUCENT, DECAL_STAIN, DECAL_NORMAL, DECAL_EMISSIVE } DecalBlend;
 
 typedef struct Decal {
-    vec3s position; // at time 0
+    vec3s position; // when it spawns
     vec3s velocity;
     vec3s axes[3]; // the box's X, Y and Z in world space: orthonormal, and left-handed if it is mirrored
     vec3s size;    // positive, along those axes
@@ -79,7 +97,16 @@ typedef struct Decal {
     int32_t texture, normal_map, material_map;
     float fade_distance[2]; // start <= end, from the eye to its centre; both 0 if it does not fade
     uint32_t place;         // for messages: its position among `decals`, then the table, then `scatter`
+    uint32_t parent;        // it touches only objects whose `as_parent` is this; 0 for any
+    uint32_t first_reach, reach_count; // a run of Motion.reaches, if it sticks
+    Life life;
 } Decal;
+
+// A decal on a surface that deforms, at some instant.
+typedef struct StuckDecal {
+    Decal at_start; // it applies to where each point of the surface was at time 0
+    Bounds reach;   // holds every point that it now touches
+} StuckDecal;
 
 #define DEFAULT_DECAL                             \
     ((Decal){.color = {{1, 1, 1}},                \
@@ -150,7 +177,39 @@ typedef struct Scene {
 
     LightmapAtlas lightmap;
     ProbeGrid probe_grid;
+
+    Timeline timeline;
+    Motion motion;
+
+    // These are null except in an instant; see motion/instant.h.
+    const struct Scene *start;         // the scene that it is an instant of
+    const Transform *joint_transforms; // world_from_mesh, for each of Motion.joints
+    uint32_t *decal_indices;           // of its decals among those of `start`; null if it has them all
+    StuckDecal *stuck;                 // for each decal that sticks, at that decal's index
 } Scene;
+
+// A decal's index at every instant.
+static inline uint32_t decal_lasting_index(const Scene *scene, size_t decal) {
+    return scene->decal_indices ? scene->decal_indices[decal] : (uint32_t)decal;
+}
+
+// Its parent deforms. The Decal of an instant is then only the box that follows the parent's path.
+static inline bool decal_sticks(const Scene *scene, const Decal *decal) {
+    return decal->parent && scene->motion.parents[decal->parent - 1].deforms;
+}
+
+// Decals stick to it.
+static inline bool object_deforms(const Scene *scene, const Object *object) {
+    return object->as_parent && scene->motion.parents[object->as_parent - 1].deforms;
+}
+
+static inline bool object_is_blended(const Scene *scene, const Object *object) {
+    return scene->materials[object->material].blending != BLENDING_NONE;
+}
+
+static inline bool decal_may_touch(const Decal *decal, const Object *object) {
+    return (decal->layers & object->layers) && (!decal->parent || decal->parent == object->as_parent);
+}
 
 vec3s decal_position_at(const Decal *decal, double seconds);
 // The axis-aligned bounds of its box.
@@ -158,7 +217,7 @@ Bounds decal_bounds_at(const Decal *decal, double seconds);
 
 uint32_t scene_object_of_triangle(const Scene *scene, uint32_t triangle);
 // These read one of the object's triangles, by its number in the scene. Corners and vertices are in world
-// space.
+// space, and at an instant they are moved and bent.
 const uint32_t *object_triangle_indices(const Scene *scene, const Object *object, uint32_t triangle);
 void object_triangle_corners(const Scene *scene, const Object *object, uint32_t triangle, vec3s corners[3]);
 void object_triangle_vertices(const Scene *scene, const Object *object, uint32_t triangle,
@@ -170,3 +229,5 @@ vec3s scene_triangle_area(const Scene *scene, uint32_t triangle);
 Bounds scene_bounds(const Scene *scene);
 bool scene_triangle_is_two_sided(const Scene *scene, uint32_t triangle);
 bool scene_has_transforms(const Scene *scene);
+bool scene_has_stuck_decals(const Scene *scene);
+bool scene_has_blending(const Scene *scene);

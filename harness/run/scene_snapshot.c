@@ -13,6 +13,13 @@ static void list_scene(PointerList *list, const Scene *scene) {
     list_pointer(list, &scene->textures);
     list_pointer(list, &scene->decals);
     list_pointer(list, &scene->lightmap.texels);
+    list_pointer(list, &scene->motion.keys);
+    list_pointer(list, &scene->motion.nodes);
+    list_pointer(list, &scene->motion.joints);
+    list_pointer(list, &scene->motion.skin_vertices);
+    list_pointer(list, &scene->motion.parents);
+    list_pointer(list, &scene->motion.reaches);
+    list_pointer(list, &scene->motion.spans);
     list_pointer(list, &scene->probe_grid.probes);
     for (size_t i = 0; i < scene->texture_count; i++) {
         const Texture *texture = &scene->textures[i];

@@ -26,7 +26,7 @@ static const Group groups[] = {
     {"velocity", {"vx", "vy", "vz"}, {0, 0, 0}},
 };
 
-typedef enum CellKind { CELL_NUMBER, CELL_LIST, CELL_WORD, CELL_PATH, CELL_REMARK } CellKind;
+typedef enum CellKind { CELL_NUMBER, CELL_LIST, CELL_WORD, CELL_TEXT, CELL_REMARK } CellKind;
 
 // A column that is named for its key.
 typedef struct Single {
@@ -39,11 +39,13 @@ static const Single singles[] = {
     {"depth_fade", CELL_NUMBER}, {"metallic", CELL_NUMBER}, {"specular", CELL_NUMBER},
     {"roughness", CELL_NUMBER},  {"rotation", CELL_LIST},   {"scale", CELL_LIST},
     {"velocity", CELL_LIST},     {"color", CELL_LIST},      {"emissive", CELL_LIST},
-    {"angle_fade", CELL_LIST},   {"blend", CELL_WORD},      {"texture", CELL_PATH},
-    {"normal_map", CELL_PATH},   {"name", CELL_REMARK},     {"id", CELL_REMARK},
-    {"note", CELL_REMARK},       {"notes", CELL_REMARK},    {"material_map", CELL_PATH},
+    {"angle_fade", CELL_LIST},   {"blend", CELL_WORD},      {"texture", CELL_TEXT},
+    {"normal_map", CELL_TEXT},   {"name", CELL_REMARK},     {"id", CELL_REMARK},
+    {"note", CELL_REMARK},       {"notes", CELL_REMARK},    {"material_map", CELL_TEXT},
     {"region", CELL_LIST},       {"filter", CELL_WORD},     {"fade_distance", CELL_LIST},
-    {"aim", CELL_LIST},          {"aim_roll", CELL_NUMBER},
+    {"aim", CELL_LIST},          {"aim_roll", CELL_NUMBER}, {"spawn", CELL_NUMBER},
+    {"lifetime", CELL_NUMBER},   {"fade_in", CELL_NUMBER},  {"fade_out", CELL_NUMBER},
+    {"parent", CELL_TEXT},
 };
 
 typedef struct Columns {

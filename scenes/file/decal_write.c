@@ -57,6 +57,10 @@ static const char *numbers_cell(Arena *arena, const float *numbers, const float 
     return differs ? text_string(&text) : "";
 }
 
+static const char *seconds_cell(Arena *arena, double seconds) {
+    return seconds == 0 ? "" : string_format(arena, "%.15g", seconds);
+}
+
 static const char *path_cell(Arena *arena, const char *folder, const char *path) {
     if (!path)
         return "";
@@ -91,6 +95,11 @@ static LookCells look_cells(Arena *arena, const char *folder, const DecalSource 
         numbers_cell(arena, source->region, (const float[])WHOLE_REGION, 4),
         source->nearest ? "nearest" : "",
         numbers_cell(arena, decal->fade_distance, usual.fade_distance, 2),
+        seconds_cell(arena, decal->life.spawn),
+        seconds_cell(arena, decal->life.lifetime),
+        numbers_cell(arena, &decal->life.fade_in, &usual.life.fade_in, 1),
+        numbers_cell(arena, &decal->life.fade_out, &usual.life.fade_out, 1),
+        source->parent ? source->parent : "",
     };
     static_assert(COUNT_OF(cells) == COUNT_OF(look_columns), "a cell for each key");
     LookCells look;

@@ -32,9 +32,11 @@ static bool read_fade_distance(const Reader *reader, Json json, float range[2]) 
            (!json.value || range[1] > 0 || JSON_FAIL(json, reader->error, "the end must be above 0"));
 }
 
-bool read_decal_look(const Reader *reader, const Json *owner, DecalSource *source) {
+// Reads DECAL_LOOK_KEYS. `life` is for those of its keys that are absent.
+static bool read_decal_look(const Reader *reader, const Json *owner, Life life, DecalSource *source) {
     *source = (DecalSource){.decal = DEFAULT_DECAL, .region = WHOLE_REGION};
     Decal *decal = &source->decal;
+    decal->life = life;
     Error *error = reader->error;
     size_t blend = DECAL_TRANSLUCENT;
     double order = 0;
@@ -51,7 +53,8 @@ bool read_decal_look(const Reader *reader, const Json *owner, DecalSource *sourc
         !json_to_whole(json_member(owner, "order"), INT32_MIN, INT32_MAX, &order, error) ||
         !read_layers(reader, json_member(owner, "layers"), &decal->layers) ||
         !read_fade_distance(reader, json_member(owner, "fade_distance"), decal->fade_distance) ||
-        !read_maps(reader, owner, source))
+        !read_maps(reader, owner, source) || !read_life(reader, owner, &decal->life) ||
+        !json_to_string(reader->arena, json_member(owner, "parent"), &source->parent, error))
         return false;
     decal->blend = (DecalBlend)blend;
     decal->has_material = material.metallic != UNSET_PARAM || material.specular != UNSET_PARAM ||
@@ -88,7 +91,7 @@ bool read_decal(const Reader *reader, Json json, DecalSource *source) {
     static const char *const keys[] = {"position", "rotation", "scale", "aim", DECAL_LOOK_KEYS};
     Placement placement;
     if (!json_expect_object(json, keys, COUNT_OF(keys), reader->error) ||
-        !read_placement(reader, &json, &placement) || !read_decal_look(reader, &json, source) ||
+        !read_placement(reader, &json, &placement) || !read_decal_look(reader, &json, (Life){0}, source) ||
         !read_aim(reader, &json, &source->aim))
         return false;
     source->decal.position = placement.position;
@@ -126,60 +129,89 @@ static bool read_within(const Reader *reader, Json json, Bounds *within) {
     return true;
 }
 
-static bool read_kind(const Reader *reader, Json json, const float size[2], ScatterKind *kind) {
-    static const char *const keys[] = {"weight",  "size",   "aspect",       "upright",
-                                       "surface", "within", DECAL_LOOK_KEYS};
+// What the block gives a kind that has none of its own.
+typedef struct KindDefaults {
+    float size[2];
+    Life life;
+} KindDefaults;
+
+static bool read_kind(const Reader *reader, Json json, const KindDefaults *defaults, ScatterKind *kind) {
+    static const char *const keys[] = {"weight",  "size",   "aspect",   "upright",
+                                       "surface", "within", "used_for", DECAL_LOOK_KEYS};
     static const char *const surfaces[] = {
         [SURFACE_ANY] = "any", [SURFACE_FLOOR] = "floor", [SURFACE_WALL] = "wall"};
-    *kind = (ScatterKind){.weight = 1, .size = {size[0], size[1]}, .aspect = 1};
+    static const char *const uses[] = {
+        [USED_FOR_BOTH] = "both", [USED_FOR_COUNT] = "count", [USED_FOR_RATE] = "rate"};
+    size_t use = USED_FOR_BOTH;
+    *kind = (ScatterKind){.weight = 1, .size = {defaults->size[0], defaults->size[1]}, .aspect = 1};
     Error *error = reader->error;
     size_t surface = SURFACE_ANY;
-    const bool read = json_expect_object(json, keys, COUNT_OF(keys), error) &&
-                      read_decal_look(reader, &json, &kind->look) &&
-                      json_to_float(json_member(&json, "weight"), 1e-6, 1e6, &kind->weight, error) &&
-                      read_size(reader, json_member(&json, "size"), kind->size) &&
-                      json_to_float(json_member(&json, "aspect"), 0.01, 100, &kind->aspect, error) &&
-                      json_to_bool(json_member(&json, "upright"), &kind->upright, error) &&
-                      json_to_choice(json_member(&json, "surface"), "surface", surfaces, COUNT_OF(surfaces),
-                                     &surface, error) &&
-                      read_within(reader, json_member(&json, "within"), &kind->within);
+    const bool read =
+        json_expect_object(json, keys, COUNT_OF(keys), error) &&
+        read_decal_look(reader, &json, defaults->life, &kind->look) &&
+        json_to_float(json_member(&json, "weight"), 1e-6, 1e6, &kind->weight, error) &&
+        read_size(reader, json_member(&json, "size"), kind->size) &&
+        json_to_float(json_member(&json, "aspect"), 0.01, 100, &kind->aspect, error) &&
+        json_to_bool(json_member(&json, "upright"), &kind->upright, error) &&
+        json_to_choice(json_member(&json, "surface"), "surface", surfaces, COUNT_OF(surfaces), &surface,
+                       error) &&
+        read_within(reader, json_member(&json, "within"), &kind->within) &&
+        json_to_choice(json_member(&json, "used_for"), "use", uses, COUNT_OF(uses), &use, error);
+    kind->used_for = (KindUse)use;
     kind->surface = (Surface)surface;
     return read;
 }
 
-static bool read_kinds(const Reader *reader, Json json, const float size[2], ScatterSource *scatter) {
+static bool read_kinds(const Reader *reader, Json json, const KindDefaults *defaults,
+                       ScatterSource *scatter) {
     if (!json_expect_array(json, 0, MAX_SCATTER_KINDS, reader->error))
         return false;
     scatter->kind_count = json_array_size(json.value);
     scatter->kinds = ARENA_NEW(reader->arena, ScatterKind, scatter->kind_count);
     for (size_t i = 0; i < scatter->kind_count; i++)
-        if (!read_kind(reader, json_item(&json, i), size, &scatter->kinds[i]))
+        if (!read_kind(reader, json_item(&json, i), defaults, &scatter->kinds[i]))
             return false;
     return true;
 }
 
-static bool read_default_kinds(const Reader *reader, const float size[2], ScatterSource *scatter) {
+static bool read_default_kinds(const Reader *reader, const KindDefaults *defaults, ScatterSource *scatter) {
     const EmbeddedFile *file = embedded_find(&scene_files, "file/default-scatter.json");
     Json kinds;
     const bool read = json_parse(file->name, file->bytes, file->length, &kinds, reader->error) &&
-                      read_kinds(reader, kinds, size, scatter);
+                      read_kinds(reader, kinds, defaults, scatter);
     json_release(&kinds);
     return read;
 }
 
-bool read_scatter(const Reader *reader, Json json, ScatterSource *scatter) {
-    static const char *const keys[] = {"count", "seed", "size", "visible", "camera", "textures"};
+static bool read_rate(const Reader *reader, Json json, const Timeline *timeline, ScatterSource *scatter) {
+    if (!json_to_number(json, 0, DBL_MAX, &scatter->rate, reader->error))
+        return false;
+    if (scatter->rate > 0 && timeline->frames == 0)
+        return JSON_FAIL(json, reader->error, "it needs a 'timeline', which says for how long decals spawn");
+    const double spawned = round(scatter->rate * timeline->seconds);
+    if (spawned > MAX_DECALS)
+        return JSON_FAIL(json, reader->error, "over %g seconds it spawns %.9g decals, past the limit of %d",
+                         timeline->seconds, spawned, MAX_DECALS);
+    scatter->spawned = (uint32_t)spawned;
+    return true;
+}
+
+bool read_scatter(const Reader *reader, Json json, const Timeline *timeline, ScatterSource *scatter) {
+    static const char *const keys[] = {"count",  "seed",     "size", "visible",
+                                       "camera", "textures", "rate", LIFE_KEYS};
     const Json camera = json_member(&json, "camera");
     *scatter = (ScatterSource){
         .count = json.value ? 1000 : 0, .seed = 1, .visible = 1, .has_own_camera = camera.value != NULL};
-    float size[2] = {json.value ? 0.2F : 0, json.value ? 0.6F : 0};
+    KindDefaults defaults = {{json.value ? 0.2F : 0, json.value ? 0.6F : 0}};
     Error *error = reader->error;
     return json_expect_object(json, keys, COUNT_OF(keys), error) &&
            json_to_count(json_member(&json, "count"), 0, MAX_DECALS, &scatter->count, error) &&
            json_to_count(json_member(&json, "seed"), 0, UINT32_MAX, &scatter->seed, error) &&
-           read_size(reader, json_member(&json, "size"), size) &&
+           read_size(reader, json_member(&json, "size"), defaults.size) &&
+           read_life(reader, &json, &defaults.life) &&
+           read_rate(reader, json_member(&json, "rate"), timeline, scatter) &&
            json_to_number(json_member(&json, "visible"), 0, 1, &scatter->visible, error) &&
            read_camera_or_auto(reader, camera, &scatter->camera) &&
-           read_kinds(reader, json_member(&json, "textures"), size, scatter) &&
-           (scatter->kind_count > 0 || read_default_kinds(reader, size, scatter));
+           read_kinds(reader, json_member(&json, "textures"), &defaults, scatter) &&
+           (scatter->kind_count > 0 || read_default_kinds(reader, &defaults, scatter));
 }

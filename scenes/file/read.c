@@ -4,6 +4,7 @@
 #include "scenes/file/decal_table.h"
 #include "scenes/file/decals.h"
 #include "scenes/file/document.h"
+#include "scenes/file/motion.h"
 
 static bool read_version(const Reader *reader, Json json) {
     uint32_t version = SCENE_FORMAT;
@@ -64,14 +65,16 @@ static bool read_bake(const Reader *reader, Json json, BakeSource *bake) {
 }
 
 static bool read_object(const Reader *reader, Json json, ObjectSource *object) {
-    static const char *const keys[] = {"shape",   "model",      "position", "rotation",     "scale",
-                                       "color",   "metallic",   "specular", "roughness",    "layers",
-                                       "texture", "normal_map", "lightmap", "default_color"};
+    static const char *const keys[] = {"shape",   "model",      "position", "rotation",      "scale",
+                                       "color",   "metallic",   "specular", "roughness",     "layers",
+                                       "texture", "normal_map", "lightmap", "default_color", "name",
+                                       "opacity", "path",       "animation"};
     static const char *const shapes[] = {[SHAPE_PLANE] = "plane",
                                          [SHAPE_BOX] = "box",
                                          [SHAPE_SPHERE] = "sphere",
                                          [SHAPE_CYLINDER] = "cylinder"};
-    *object = (ObjectSource){.color = VEC3(1, 1, 1), .default_color = VEC3(1, 1, 1), .layers = 1};
+    *object =
+        (ObjectSource){.color = VEC3(1, 1, 1), .default_color = VEC3(1, 1, 1), .layers = 1, .opacity = 1};
     const Json shape_name = json_member(&json, "shape");
     size_t shape = SHAPE_PLANE;
     Placement placement;
@@ -85,12 +88,14 @@ static bool read_object(const Reader *reader, Json json, ObjectSource *object) {
         !read_layers(reader, json_member(&json, "layers"), &object->layers) ||
         !read_path(reader, json_member(&json, "texture"), &object->texture) ||
         !read_path(reader, json_member(&json, "normal_map"), &object->normal_map) ||
-        !read_path(reader, json_member(&json, "lightmap"), &object->lightmap))
+        !read_path(reader, json_member(&json, "lightmap"), &object->lightmap) ||
+        !json_to_float(json_member(&json, "opacity"), 0, 1, &object->opacity, reader->error))
         return false;
     object->shape = (Shape)shape;
     object->world_from_object = transform_place(placement.rotation, placement.scale, placement.position);
-    return !(shape_name.value && object->model) ||
-           JSON_FAIL(json, reader->error, "give 'shape' or 'model', not both");
+    if (shape_name.value && object->model)
+        return JSON_FAIL(json, reader->error, "give 'shape' or 'model', not both");
+    return read_object_motion(reader, &json, object);
 }
 
 static bool read_objects(const Reader *reader, Json json, SceneSource *source) {
@@ -116,9 +121,10 @@ static bool read_decals(const Reader *reader, Json json, SceneSource *source) {
 }
 
 static bool read_root(const Reader *reader, const Json *root, SceneSource *source) {
-    static const char *const keys[] = {
-        "$schema",    "version", "name", "description", "size",   "camera",      "sun",     "ambient",
-        "background", "lights",  "bake", "objects",     "decals", "decal_table", "scatter", "aim_camera"};
+    static const char *const keys[] = {"$schema",    "version", "name",    "description", "size",
+                                       "camera",     "sun",     "ambient", "background",  "lights",
+                                       "bake",       "objects", "decals",  "decal_table", "scatter",
+                                       "aim_camera", "timeline"};
     Scene *scene = &source->scene;
     source->has_lights = json_member(root, "lights").value != NULL;
     source->has_aim_camera = json_member(root, "aim_camera").value != NULL;
@@ -129,6 +135,7 @@ static bool read_root(const Reader *reader, const Json *root, SceneSource *sourc
            json_to_string(reader->arena, json_member(root, "description"), &source->description,
                           reader->error) &&
            read_image_size(reader, json_member(root, "size"), scene) &&
+           read_timeline(reader, json_member(root, "timeline"), &scene->timeline) &&
            read_camera(reader, json_member(root, "camera"), &source->camera) &&
            read_camera_or_auto(reader, json_member(root, "aim_camera"), &source->aim_camera) &&
            read_sun(reader, json_member(root, "sun"), &scene->sun_direction, &scene->sun_color) &&
@@ -139,7 +146,7 @@ static bool read_root(const Reader *reader, const Json *root, SceneSource *sourc
            read_objects(reader, json_member(root, "objects"), source) &&
            read_decals(reader, json_member(root, "decals"), source) &&
            read_path(reader, json_member(root, "decal_table"), &source->decal_table) &&
-           read_scatter(reader, json_member(root, "scatter"), &source->scatter);
+           read_scatter(reader, json_member(root, "scatter"), &scene->timeline, &source->scatter);
 }
 
 // Keeps the scene about as bright as it was, and its closed rooms short of black.
@@ -159,18 +166,20 @@ bool scene_source_read(Arena *arena, const SceneRequest *request, SceneSource *s
         (SceneSource){.file = request->source,
                       .description = "",
                       .scene = {.name = path_stem(arena, request->source), .source_hash = document.hash}};
-    const Reader reader = {arena, document.folder, error};
+    const Reader reader = {arena, document.folder, error, &source->scene.motion};
     const bool read = read_root(&reader, &document.root, source);
     json_release(&document.root);
     if (!read)
         return false;
     if (source->decal_table && !decal_table_read(arena, source, error))
         return FAIL_IN(error, "%s: decal_table", source->file);
+    if (!resolve_parents(source, error))
+        return FAIL_IN(error, "%s", source->file);
     if (request->replaces_scatter_count)
         source->scatter.count = request->scatter_count;
     if (request->bake && !source->bake.given)
         bake_from_ambient(source->scene.ambient, &source->bake);
-    const size_t decals = source->decal_count + source->scatter.count;
+    const size_t decals = source->decal_count + scatter_total(&source->scatter);
     return decals <= MAX_DECALS ||
            FAIL(error, "%s: %zu decals are past the limit of %d", source->file, decals, MAX_DECALS);
 }

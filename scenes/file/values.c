@@ -115,19 +115,13 @@ static bool read_lens(const Reader *reader, const Json *json, Camera *camera) {
             JSON_FAIL(*json, error, "'near', %g, must be less than 'far', %g", camera->near, camera->far));
 }
 
-bool read_camera(const Reader *reader, Json json, CameraSource *source) {
-    static const char *const keys[] = {"position", "target", "up", "fov_y", "ortho_height", "near", "far"};
-    *source = (CameraSource){json.value != NULL, DEFAULT_CAMERA};
-    Camera *camera = &source->camera;
-    vec3s target = {0};
-    vec3s up = WORLD_UP;
-    if (!json_expect_object(json, keys, COUNT_OF(keys), reader->error) ||
-        !read_point(reader, json_member(&json, "position"), &camera->position) ||
-        !read_point(reader, json_member(&json, "target"), &target) ||
-        !read_direction(reader, json_member(&json, "up"), &up) || !read_lens(reader, &json, camera))
-        return false;
-    if (glms_vec3_eqv(target, camera->position))
-        return JSON_FAIL(json, reader->error, "'position' and 'target' are the same point");
-    camera_aim(camera, glms_vec3_sub(target, camera->position), up);
-    return true;
+bool read_camera_values(const Reader *reader, const Json *owner, Camera *camera, vec3s *target, vec3s *up) {
+    *camera = DEFAULT_CAMERA;
+    *target = VEC3(0, 0, 0);
+    *up = WORLD_UP;
+    return read_point(reader, json_member(owner, "position"), &camera->position) &&
+           read_point(reader, json_member(owner, "target"), target) &&
+           read_direction(reader, json_member(owner, "up"), up) && read_lens(reader, owner, camera) &&
+           (!glms_vec3_eqv(*target, camera->position) ||
+            JSON_FAIL(*owner, reader->error, "'position' and 'target' are the same point"));
 }

@@ -7,6 +7,7 @@ typedef struct Reader {
     Arena *arena;
     const char *folder;
     Error *error;
+    Motion *motion; // takes the keyframes of paths
 } Reader;
 
 typedef struct Placement {
@@ -26,8 +27,9 @@ bool read_path(const Reader *reader, Json json, const char **path);
 // These read keys of `owner`.
 bool read_placement(const Reader *reader, const Json *owner, Placement *placement);
 bool read_material_params(const Reader *reader, const Json *owner, MaterialParams *material);
-
-bool read_camera(const Reader *reader, Json json, CameraSource *source);
+#define CAMERA_KEYS "position", "target", "up", "fov_y", "ortho_height", "near", "far"
+// Gives the camera its position and lens, but does not aim it.
+bool read_camera_values(const Reader *reader, const Json *owner, Camera *camera, vec3s *target, vec3s *up);
 
 // Takes from `given` the values that are not UNSET_PARAM.
 MaterialParams material_params_override(MaterialParams material, MaterialParams given);

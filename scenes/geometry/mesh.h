@@ -13,9 +13,10 @@ typedef struct Mesh {
     uint32_t *indices;
     size_t triangle_count;
     Material material;
-    bool lacks_material;  // a model file gave it none
-    float lightmap_scale; // how finely it is baked, against other meshes; 0 if it has no lightmap uv
-    uint8_t layers;       // if not 0, a generated model's own, which replace the object's
+    bool lacks_material;    // a model file gave it none
+    float lightmap_scale;   // how finely it is baked, against other meshes; 0 if it has no lightmap uv
+    uint8_t layers;         // if not 0, a generated model's own, which replace the object's
+    Influences *influences; // one for each vertex; null unless an animation bends it
 } Mesh;
 
 #define DEFAULT_MATERIAL                           \

@@ -15,10 +15,14 @@ SurfaceSampler sampler_make(Arena *arena, const Scene *scene) {
 }
 
 SurfacePoint sampler_pick(const SurfaceSampler *sampler, Random *random) {
+    return sampler_pick_among(sampler, 0, (uint32_t)sampler->scene->triangle_count - 1, random);
+}
+
+SurfacePoint sampler_pick_among(const SurfaceSampler *sampler, uint32_t low, uint32_t high, Random *random) {
     const Scene *scene = sampler->scene;
-    uint32_t low = 0;
-    uint32_t high = (uint32_t)scene->triangle_count - 1;
-    const double wanted = (double)(random_bits(random) >> 11) * 0x1p-53 * sampler->area_so_far[high];
+    const double before = low > 0 ? sampler->area_so_far[low - 1] : 0;
+    const double wanted =
+        before + (double)(random_bits(random) >> 11) * 0x1p-53 * (sampler->area_so_far[high] - before);
     while (low < high) {
         const uint32_t middle = (low + high) / 2;
         if (sampler->area_so_far[middle] > wanted)

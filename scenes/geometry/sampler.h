@@ -13,3 +13,5 @@ typedef struct SurfaceSampler {
 SurfaceSampler sampler_make(Arena *arena, const Scene *scene);
 // The normal is that of the triangle's front.
 SurfacePoint sampler_pick(const SurfaceSampler *sampler, Random *random);
+// Among the triangles from `low` to `high`, both included.
+SurfacePoint sampler_pick_among(const SurfaceSampler *sampler, uint32_t low, uint32_t high, Random *random);

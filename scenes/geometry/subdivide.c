@@ -62,6 +62,14 @@ static void count_pieces(const vec3s corners[3], float limit, int depth, size_t 
                  count);
 }
 
+// A skinned triangle is left whole, since its pieces would bend differently.
+static int first_depth(const Scene *scene, size_t triangle) {
+    return scene->motion.skin_vertex_count > 0 &&
+                   scene->objects[scene_object_of_triangle(scene, (uint32_t)triangle)].skinned
+               ? MAX_SPLITS
+               : 0;
+}
+
 typedef struct Tally {
     const Scene *scene;
     float limit;
@@ -78,7 +86,7 @@ static void count_some(void *context, size_t job) {
         const uint32_t *corners = &scene->indices[3 * i];
         count_pieces((const vec3s[]){scene->positions[corners[0]], scene->positions[corners[1]],
                                      scene->positions[corners[2]]},
-                     tally->limit, 0, tally->most, &count);
+                     tally->limit, first_depth(scene, i), tally->most, &count);
     }
     tally->count += count;
 }
@@ -169,7 +177,8 @@ void scene_subdivide(Arena *arena, Scene *scene, size_t triangles) {
         Object *object = &scene->objects[i];
         const uint32_t first = (uint32_t)splitter.mesh.triangle_count;
         for (size_t triangle = 0; triangle < object->triangle_count; triangle++)
-            split(&splitter, &scene->indices[3 * (object->first_triangle + triangle)], 0);
+            split(&splitter, &scene->indices[3 * (object->first_triangle + triangle)],
+                  object->skinned ? MAX_SPLITS : 0);
         object->first_triangle = first;
         object->triangle_count = (uint32_t)splitter.mesh.triangle_count - first;
         SceneMesh *mesh = &scene->meshes[object->mesh];

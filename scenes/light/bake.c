@@ -8,7 +8,7 @@ Baker baker_make(const Scene *scene, const Bvh *bvh, const BakeSource *light, Pr
 
 Sight baker_look(const Baker *baker, vec3s origin, vec3s direction) {
     Hit hit;
-    if (!bvh_trace(baker->bvh, &(Ray){origin, direction, 0, FLT_MAX}, &hit))
+    if (!bvh_trace(baker->bvh, &(Ray){origin, direction, 0, FLT_MAX, .bakes = true}, &hit))
         return SEES_SKY;
     return hit.from_behind && !scene_triangle_is_two_sided(baker->scene, hit.triangle) ? SEES_BACK
                                                                                        : SEES_FRONT;
@@ -17,8 +17,10 @@ Sight baker_look(const Baker *baker, vec3s origin, vec3s direction) {
 bool baker_sees_sun(const Baker *baker, vec3s origin) {
     Hit hit;
     return glms_vec3_max(baker->light->sun_color) > 0 &&
-           !bvh_trace_any(baker->bvh,
-                          &(Ray){origin, glms_vec3_negate(baker->light->sun_direction), 0, FLT_MAX}, &hit);
+           !bvh_trace_any(
+               baker->bvh,
+               &(Ray){origin, glms_vec3_negate(baker->light->sun_direction), 0, FLT_MAX, .bakes = true},
+               &hit);
 }
 
 vec3s spiral_point(uint32_t index, uint32_t count) {

@@ -135,13 +135,13 @@ bool import_mask(Import *import, float cutoff, float opacity, Material *material
     return true;
 }
 
-bool import_add_instance(Import *import, uint32_t mesh, const Transform *model_from_mesh) {
+bool import_add_instance(Import *import, const Instance *instance) {
+    const uint32_t mesh = instance->mesh;
     Model *model = import->model;
-    if (transform_volume(model_from_mesh) == 0) {
+    if (transform_volume(&instance->model_from_mesh) == 0) {
         import_omit(import, "nodes whose scale is zero");
     } else if (model->meshes[mesh].triangle_count > 0) {
-        ARENA_PUSH(import->assets->scratch, model->instances, model->instance_count,
-                   (Instance){mesh, *model_from_mesh});
+        ARENA_PUSH(import->assets->scratch, model->instances, model->instance_count, *instance);
         import->triangle_count += model->meshes[mesh].triangle_count;
         progress_report(import->assets->progress, "reading meshes: %zu triangles", import->triangle_count);
     }

@@ -33,11 +33,11 @@ const char *import_find_file(const Import *import, const char *written);
 // `request.path` is as the model wrote it. A texture that is missing or cannot be decoded is left out.
 bool import_texture(Import *import, TextureRequest request, int32_t *index);
 
-// Decals land on opaque surfaces only, so a blended material becomes a mask at this alpha.
+// A blended material of FBX or OBJ becomes a mask at this alpha.
 #define BLENDED_CUTOFF 0.5F
 void import_omit_blending(Import *import);
 // Makes a mask of a material whose alpha is scaled by `opacity`. False if nothing of it would be left.
 bool import_mask(Import *import, float cutoff, float opacity, Material *material);
 
 // Passes over a mesh that has no triangles.
-bool import_add_instance(Import *import, uint32_t mesh, const Transform *model_from_mesh);
+bool import_add_instance(Import *import, const Instance *instance);

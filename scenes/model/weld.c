@@ -7,6 +7,7 @@
 typedef struct Corner {
     vec3s position;
     Vertex vertex;
+    Influences influences;
 } Corner;
 
 // A hash table of a mesh's vertices, each stored as its index plus one.
@@ -15,6 +16,7 @@ typedef struct Welder {
     uint32_t *slots;
     size_t slot_count;
     uint32_t *of_source; // likewise, for the source's vertices that are the same in every triangle
+    bool has_influences;
 } Welder;
 
 static uint32_t weld(Welder *welder, const Corner *corner) {
@@ -22,18 +24,26 @@ static uint32_t weld(Welder *welder, const Corner *corner) {
     size_t slot = XXH3_64bits(corner, sizeof *corner) % welder->slot_count;
     for (; welder->slots[slot]; slot = (slot + 1) % welder->slot_count) {
         const uint32_t index = welder->slots[slot] - 1;
-        const Corner known = {mesh->positions[index], mesh->vertices[index]};
+        const Corner known = {mesh->positions[index], mesh->vertices[index],
+                              mesh->influences ? mesh->influences[index] : (Influences){.weights = {0}}};
         if (memcmp((const uint8_t *)&known, (const uint8_t *)corner, sizeof known) == 0)
             return index;
     }
     welder->slots[slot] = mesh_add_vertex(mesh, corner->position, corner->vertex) + 1;
+    if (welder->has_influences) {
+        mesh->influences =
+            arena_reserve(mesh->arena, mesh->influences, mesh->vertex_count, sizeof *mesh->influences);
+        mesh->influences[mesh->vertex_count - 1] = corner->influences;
+    }
     return welder->slots[slot] - 1;
 }
 
 static Corner corner_of(const SourceVertex *source, bool has_tangents, vec3s normal) {
-    Corner corner = {source->position, vertex_make(vec3_unit_or(normal, WORLD_UP),
-                                                   has_tangents ? source->tangent : VEC3(1, 0, 0),
-                                                   source->uv[0], source->uv[1])};
+    Corner corner = {source->position,
+                     vertex_make(vec3_unit_or(normal, WORLD_UP),
+                                 has_tangents ? source->tangent : VEC3(1, 0, 0), source->uv[0],
+                                 source->uv[1]),
+                     source->influences};
     corner.vertex.tangent[3] = has_tangents && source->mirrored ? -1 : 1;
     memcpy(corner.vertex.lightmap_uv, source->lightmap_uv, sizeof source->lightmap_uv);
     for (int i = 0; i < 4; i++)
@@ -106,7 +116,7 @@ bool mesh_weld(const TriangleSource *source, Mesh *mesh, Error *error) {
     Arena scratch = {0};
     const size_t slot_count = source->triangle_count * 4 + 1;
     Welder welder = {mesh, ARENA_NEW(&scratch, uint32_t, slot_count), slot_count,
-                     ARENA_NEW(&scratch, uint32_t, source->vertex_count)};
+                     ARENA_NEW(&scratch, uint32_t, source->vertex_count), source->has_influences};
     bool added = true;
     for (size_t i = 0; i < source->triangle_count && added; i++)
         added = add_triangle(&welder, source, &source->indices[3 * i], error);

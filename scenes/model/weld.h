@@ -10,6 +10,7 @@ typedef struct SourceVertex {
     bool mirrored; // the bitangent is against cross(normal, tangent)
     float uv[2], lightmap_uv[2];
     float color[4];
+    Influences influences;
 } SourceVertex;
 
 typedef SourceVertex VertexReader(const void *context, uint32_t index);
@@ -21,6 +22,7 @@ typedef struct TriangleSource {
     bool has_tangents;
     VertexReader *read;
     const void *context;
+    bool has_influences;
 } TriangleSource;
 
 // Fills an empty mesh. A vertex with no normal takes its triangle's.

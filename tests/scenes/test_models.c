@@ -127,8 +127,8 @@ static void whatever_is_left_out_is_named(void **state) {
                "'occlusionTexture': {'index': 0}, 'normalTexture': {'index': 0}}]");
     file_remove(fixture_path(f, "my map.png"));
     const char *warnings = warnings_of(f, "m.gltf");
-    const char *const names[] = {"KHR_materials_sheen", "blending", "lines",
-                                 "occlusion",           "morph",    "'my map.png' (no such file)"};
+    const char *const names[] = {"KHR_materials_sheen", "lines", "occlusion", "morph",
+                                 "'my map.png' (no such file)"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         assert_contains(warnings, names[i]);
     require_models();

@@ -64,9 +64,13 @@ void assert_same_decal(const Decal *actual, const Decal *expected, double tolera
 }
 
 void assert_wound_outward(const Scene *scene) {
-    for (uint32_t i = 0; i < 3 * scene->triangle_count; i++)
-        assert_true(glms_vec3_dot(scene_triangle_area(scene, i / 3),
-                                  vec3_from(scene->vertices[scene->indices[i]].normal)) > 0);
+    for (uint32_t i = 0; i < scene->triangle_count; i++) {
+        const vec3s area = scene_triangle_area(scene, i);
+        Vertex vertices[3];
+        object_triangle_vertices(scene, &scene->objects[scene_object_of_triangle(scene, i)], i, vertices);
+        for (int corner = 0; corner < 3; corner++)
+            assert_true(glms_vec3_dot(area, vec3_from(vertices[corner].normal)) > 0);
+    }
 }
 
 void require_models(void) {

@@ -73,7 +73,7 @@ static bool place_mesh(const NodeWalk *walk, unsigned index, const Transform *mo
     return (mesh->arena ||
             (assimp_material(walk->import, walk->source, original->mMaterialIndex, &material) &&
              assimp_mesh(walk->import, original, &material, mesh))) &&
-           import_add_instance(walk->import, index, model_from_mesh);
+           import_add_instance(walk->import, &(Instance){index, *model_from_mesh});
 }
 
 static bool walk_node(NodeWalk *walk, const struct aiNode *node, const Transform *model_from_node,

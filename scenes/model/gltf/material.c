@@ -178,11 +178,12 @@ static bool read_alpha(const Gltf *gltf, const Json *json, float opacity, GltfMa
     if (!json_to_choice(json_member(json, "alphaMode"), "mode", modes, COUNT_OF(modes), &mode, gltf->error) ||
         !json_to_float(json_member(json, "alphaCutoff"), -FLT_MAX, FLT_MAX, &cutoff, gltf->error))
         return false;
-    if (mode == ALPHA_BLEND)
-        import_omit_blending(gltf->import);
-    out->invisible =
-        mode != ALPHA_OPAQUE &&
-        !import_mask(gltf->import, mode == ALPHA_BLEND ? BLENDED_CUTOFF : cutoff, opacity, &out->material);
+    if (mode == ALPHA_BLEND) {
+        assets_mark_corrected(gltf->import->assets);
+        out->material.blending = BLENDING_BY_ALPHA;
+        out->material.opacity = opacity;
+    }
+    out->invisible = mode == ALPHA_MASK && !import_mask(gltf->import, cutoff, opacity, &out->material);
     return true;
 }
 

@@ -3,12 +3,6 @@
 #include "scenes/limits.h"
 #include "scenes/model/gltf/accessor.h"
 
-typedef struct Trs {
-    vec3s translation;
-    float rotation[4];
-    vec3s scale;
-} Trs;
-
 #define DEFAULT_TRS ((Trs){.rotation = {0, 0, 0, 1}, .scale = {{1, 1, 1}}})
 
 // Some exporters write a zero quaternion for no rotation.
@@ -23,15 +17,19 @@ static Transform transform_from_columns(const float matrix[16]) {
                        vec3_from(matrix + 12)};
 }
 
+bool node_trs(const Gltf *gltf, const Json *node, Trs *trs) {
+    *trs = DEFAULT_TRS;
+    return json_to_floats(json_member(node, "rotation"), 4, -FLT_MAX, FLT_MAX, trs->rotation, gltf->error) &&
+           json_to_floats(json_member(node, "scale"), 3, -FLT_MAX, FLT_MAX, trs->scale.raw, gltf->error) &&
+           json_to_floats(json_member(node, "translation"), 3, -FLT_MAX, FLT_MAX, trs->translation.raw,
+                          gltf->error);
+}
+
 bool node_local_transform(const Gltf *gltf, const Json *node, Transform *parent_from_node) {
     float matrix[16] = {0};
-    Trs trs = DEFAULT_TRS;
+    Trs trs;
     const Json given = json_member(node, "matrix");
-    if (!json_to_floats(given, 16, -FLT_MAX, FLT_MAX, matrix, gltf->error) ||
-        !json_to_floats(json_member(node, "rotation"), 4, -FLT_MAX, FLT_MAX, trs.rotation, gltf->error) ||
-        !json_to_floats(json_member(node, "scale"), 3, -FLT_MAX, FLT_MAX, trs.scale.raw, gltf->error) ||
-        !json_to_floats(json_member(node, "translation"), 3, -FLT_MAX, FLT_MAX, trs.translation.raw,
-                        gltf->error))
+    if (!json_to_floats(given, 16, -FLT_MAX, FLT_MAX, matrix, gltf->error) || !node_trs(gltf, node, &trs))
         return false;
     *parent_from_node = given.value ? transform_from_columns(matrix) : transform_from_trs(&trs);
     return true;
@@ -109,7 +107,7 @@ bool skin_rest_pose(Gltf *gltf, const uint32_t *parents, const Json *skin, Pose 
     if (inverse_binds.bytes && inverse_binds.count < count)
         return JSON_FAIL(*skin, gltf->error, "it has %zu inverse bind matrices, for %zu joints",
                          inverse_binds.count, count);
-    *pose = (Pose){ARENA_NEW(gltf->arena, Transform, count), count};
+    *pose = (Pose){ARENA_NEW(gltf->arena, Transform, count), ARENA_NEW(gltf->arena, Joint, count), count};
     for (size_t i = 0; i < count; i++) {
         Json joint;
         Transform model_from_joint;
@@ -120,6 +118,7 @@ bool skin_rest_pose(Gltf *gltf, const uint32_t *parents, const Json *skin, Pose 
         accessor_read(&inverse_binds, i, matrix);
         const Transform joint_from_mesh = transform_from_columns(matrix);
         pose->model_from_mesh[i] = transform_compose(&model_from_joint, &joint_from_mesh);
+        pose->joints[i] = (Joint){(uint32_t)joint.index, joint_from_mesh};
     }
     return true;
 }

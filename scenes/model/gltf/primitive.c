@@ -6,6 +6,8 @@ typedef struct Primitive {
     Attributes attributes;
     const GltfMaterial *material;
     const Pose *pose;
+    uint32_t *palette_places; // null unless it is animated: for each of the pose's joints, its place in the
+                              // palette plus one
 } Primitive;
 
 // Reads a vertex's joints and weights, and returns how many it has.
@@ -52,6 +54,66 @@ static Transform blend_joints(const Primitive *primitive, uint32_t vertex) {
     return total > 0 ? blended : primitive->pose->model_from_mesh[0];
 }
 
+// The heaviest four, heaviest first, by their place in the skin. Returns false if that leaves any out.
+static bool strongest_joints(const Primitive *primitive, uint32_t vertex, uint32_t kept[JOINTS_A_VERTEX],
+                             float shares[JOINTS_A_VERTEX]) {
+    float joints[4 * MAX_JOINT_SETS];
+    float weights[4 * MAX_JOINT_SETS];
+    const size_t count = read_influences(&primitive->attributes, vertex, joints, weights);
+    size_t unkept = 0;
+    for (size_t i = 0; i < count; i++) {
+        weights[i] = weights[i] > 0 ? MIN(weights[i], (float)UINT32_MAX) : 0;
+        unkept += weights[i] > 0;
+    }
+    float total = 0;
+    for (int k = 0; k < JOINTS_A_VERTEX; k++) {
+        kept[k] = k > 0 ? kept[0] : 0;
+        shares[k] = 0;
+        if (unkept == 0)
+            continue;
+        size_t heaviest = 0;
+        for (size_t i = 1; i < count; i++)
+            heaviest = weights[i] > weights[heaviest] ? i : heaviest;
+        kept[k] = (uint32_t)joints[heaviest];
+        shares[k] = weights[heaviest];
+        total += shares[k];
+        weights[heaviest] = 0;
+        unkept--;
+    }
+    for (int k = 0; k < JOINTS_A_VERTEX; k++)
+        shares[k] = total > 0 ? shares[k] / total : (float)(k == 0);
+    return unkept == 0;
+}
+
+static Influences influences_of(const Primitive *primitive, uint32_t vertex) {
+    Influences influences;
+    uint32_t joints[JOINTS_A_VERTEX];
+    (void)strongest_joints(primitive, vertex, joints, influences.weights);
+    for (int k = 0; k < JOINTS_A_VERTEX; k++)
+        influences.joints[k] = (uint8_t)(primitive->palette_places[joints[k]] - 1);
+    return influences;
+}
+
+// As in an engine, a mesh is drawn with only the joints that it uses.
+static bool make_palette(const Gltf *gltf, const Json *json, const Primitive *primitive, Palette *palette) {
+    for (size_t i = 0; i < 3 * primitive->attributes.triangle_count; i++) {
+        uint32_t joints[JOINTS_A_VERTEX];
+        float shares[JOINTS_A_VERTEX];
+        if (!strongest_joints(primitive, primitive->attributes.indices[i], joints, shares))
+            import_omit(gltf->import, "all but the %d strongest joints of a vertex", JOINTS_A_VERTEX);
+        for (int k = 0; k < JOINTS_A_VERTEX; k++) {
+            if (primitive->palette_places[joints[k]])
+                continue;
+            ARENA_PUSH(gltf->import->assets->scratch, palette->joints, palette->count,
+                       primitive->pose->joints[joints[k]]);
+            primitive->palette_places[joints[k]] = (uint32_t)palette->count;
+        }
+    }
+    return palette->count <= MAX_SKIN_JOINTS ||
+           JSON_FAIL(*json, gltf->error, "it uses %zu joints, past the limit of %d; split the mesh",
+                     palette->count, MAX_SKIN_JOINTS);
+}
+
 static SourceVertex read_vertex(const void *context, uint32_t index) {
     const Primitive *primitive = context;
     const Attributes *attributes = &primitive->attributes;
@@ -72,7 +134,9 @@ static SourceVertex read_vertex(const void *context, uint32_t index) {
             uvs[use][axis] = row[0] * uv[0] + row[1] * uv[1] + row[2];
         }
     }
-    if (primitive->pose) {
+    if (primitive->palette_places) {
+        vertex.influences = influences_of(primitive, index);
+    } else if (primitive->pose) {
         const Transform skin = blend_joints(primitive, index);
         const Transform for_normals = transform_for_normals(&skin);
         vertex.position = transform_point(&skin, vertex.position);
@@ -83,12 +147,15 @@ static SourceVertex read_vertex(const void *context, uint32_t index) {
     return vertex;
 }
 
-static bool weld(const Gltf *gltf, const Json *json, const Primitive *primitive, Mesh *mesh) {
+static bool weld(const Gltf *gltf, const Json *json, const Primitive *primitive, Palette *palette,
+                 Mesh *mesh) {
     const Attributes *attributes = &primitive->attributes;
     if (primitive->pose && !joints_exist(primitive))
         return JSON_FAIL(*json, gltf->error, "a vertex names a joint that its skin lacks");
+    if (palette && !make_palette(gltf, json, primitive, palette))
+        return false;
     // A mirrored skeleton would turn the mesh inside out.
-    for (size_t i = 0; i < attributes->triangle_count && primitive->pose; i++) {
+    for (size_t i = 0; i < attributes->triangle_count && primitive->pose && !palette; i++) {
         uint32_t *corners = &attributes->indices[3 * i];
         const Transform skin = blend_joints(primitive, corners[0]);
         const uint32_t second = corners[1];
@@ -103,19 +170,22 @@ static bool weld(const Gltf *gltf, const Json *json, const Primitive *primitive,
                                    attributes->positions.count,
                                    attributes->tangents.bytes && attributes->normals.bytes,
                                    read_vertex,
-                                   primitive};
+                                   primitive,
+                                   palette != NULL};
     return mesh_weld(&source, mesh, gltf->error) || JSON_FAIL_IN(*json, gltf->error);
 }
 
 bool primitive_read(Gltf *gltf, const Json *primitive, const GltfMaterial *material, const Pose *pose,
-                    Mesh *mesh) {
+                    Palette *palette, Mesh *mesh) {
     if (json_array_size(json_member(primitive, "targets").value) > 0)
         import_omit(gltf->import, "morph targets");
     Arena scratch = {0};
     Primitive source = {.material = material, .pose = pose};
+    if (palette)
+        source.palette_places = ARENA_NEW(&scratch, uint32_t, pose->joint_count);
     const size_t uv_sets[UV_USE_COUNT] = {material->uvs[UV_MAPS].set, material->uvs[UV_SECOND].set};
     const bool read = attributes_read(gltf, &scratch, primitive, uv_sets, &source.attributes) &&
-                      weld(gltf, primitive, &source, mesh);
+                      weld(gltf, primitive, &source, palette, mesh);
     arena_free(&scratch);
     return read;
 }

@@ -3,6 +3,7 @@
 
 #include "scenes/camera.h"
 #include "scenes/limits.h"
+#include "scenes/model/gltf/animation.h"
 #include "scenes/model/gltf/primitive.h"
 
 #include <string.h>
@@ -13,6 +14,8 @@ typedef struct NodeWalk {
     GltfMaterial *materials; // the file's, then the default one
     uint32_t *first_mesh; // for each of the file's meshes: its first primitive's place in the model plus one
     Pose *poses;          // for each skin
+    GltfAnimation animation;
+    Palette *palettes; // for each of the model's meshes; their nodes are the rig's
     size_t visits;
 } NodeWalk;
 
@@ -81,9 +84,17 @@ static bool add_primitives(NodeWalk *walk, const Json *primitives, const Pose *p
             return false;
         Mesh mesh = {import->assets->scratch, .material = material->material,
                      .lacks_material = !material_index.value};
-        if (!material->invisible &&
-            !primitive_read(&walk->gltf, &primitive, material, has_joints(&primitive) ? pose : NULL, &mesh))
+        const Pose *own = has_joints(&primitive) ? pose : NULL;
+        Palette palette = {0};
+        if (!material->invisible && !primitive_read(&walk->gltf, &primitive, material, own,
+                                                    own && walk->animation.channels ? &palette : NULL, &mesh))
             return false;
+        for (size_t k = 0; k < palette.count; k++)
+            if (!animation_rig_node(&walk->animation, palette.joints[k].node, &palette.joints[k].node))
+                return false;
+        walk->palettes =
+            arena_reserve(walk->gltf.arena, walk->palettes, import->model->mesh_count + 1, sizeof palette);
+        walk->palettes[import->model->mesh_count] = palette;
         ARENA_PUSH(mesh.arena, import->model->meshes, import->model->mesh_count, mesh);
         if (import->model->mesh_count > MAX_OBJECTS)
             return JSON_FAIL(primitive, import->error, "past the limit of %d meshes", MAX_OBJECTS);
@@ -116,6 +127,23 @@ static bool find_pose(NodeWalk *walk, Json index, const Transform *model_from_no
     return true;
 }
 
+// A mesh that its node's animation moves is a skin of one joint, which may then scale to nothing and back.
+static bool place_instance(NodeWalk *walk, const Json *node, uint32_t mesh, const Transform *model_from_node,
+                           const Transform *node_from_mesh) {
+    Import *import = walk->gltf.import;
+    Instance instance = {mesh, IDENTITY, walk->palettes[mesh].joints, walk->palettes[mesh].count};
+    if (instance.joint_count == 0 && animation_moves(&walk->animation, node->index)) {
+        Joint joint = {.node_from_mesh = *node_from_mesh};
+        if (!animation_rig_node(&walk->animation, node->index, &joint.node))
+            return false;
+        instance.joints = arena_copy(import->assets->scratch, &joint, 1, sizeof joint);
+        instance.joint_count = 1;
+    }
+    if (instance.joint_count == 0)
+        instance.model_from_mesh = transform_compose(model_from_node, node_from_mesh);
+    return import_add_instance(import, &instance) || JSON_FAIL_IN(*node, import->error);
+}
+
 static bool place_mesh(NodeWalk *walk, const Json *node, const Transform *model_from_node) {
     Gltf *gltf = &walk->gltf;
     const Json skin = json_member(node, "skin");
@@ -141,11 +169,8 @@ static bool place_mesh(NodeWalk *walk, const Json *node, const Transform *model_
         const Json primitive = json_item(&primitives, i);
         // Joints alone place a skinned mesh.
         const Transform *outer = pose && has_joints(&primitive) ? &IDENTITY : model_from_node;
-        for (size_t copy = 0; copy < count && placed; copy++) {
-            const Transform model_from_mesh = transform_compose(outer, &copies[copy]);
-            placed = import_add_instance(gltf->import, first + i, &model_from_mesh) ||
-                     JSON_FAIL_IN(*node, gltf->error);
-        }
+        for (size_t copy = 0; copy < count && placed; copy++)
+            placed = place_instance(walk, node, first + i, outer, &copies[copy]);
     }
     arena_free(&scratch);
     return placed;
@@ -281,10 +306,9 @@ static bool read_open(NodeWalk *walk) {
     walk->first_mesh = ARENA_NEW(gltf->arena, uint32_t, json_array_size(gltf->lists[GLTF_MESHES].value));
     walk->poses = ARENA_NEW(gltf->arena, Pose, json_array_size(gltf->lists[GLTF_SKINS].value));
     if (!check_extensions(gltf, "extensionsRequired", true) ||
-        !check_extensions(gltf, "extensionsUsed", false) || !walk_scene(walk))
+        !check_extensions(gltf, "extensionsUsed", false) ||
+        !animation_read(&walk->gltf, walk->parents, &walk->animation) || !walk_scene(walk))
         return false;
-    if (json_array_size(json_member(&gltf->root, "animations").value) > 0)
-        import_omit(gltf->import, "animations");
     finish_lights(gltf->import);
     return true;
 }
