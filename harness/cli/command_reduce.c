@@ -9,6 +9,8 @@
 static const Flag flags[] = {
     {"output", FLAG_VALUE, "DIR", "the folder to write, which must be new or empty", 'o'},
     {"case", FLAG_REPEATED, "GLOB", "keeps the cases that match; a whole name selects its case"},
+    {"expect", FLAG_REPEATED, "FILE.csv",
+     "is accepted as check takes it; a known failure is reduced all the same"},
     {"inject", FLAG_LIST, "FAULT", "breaks the GPU side on purpose; see 'list faults'"},
     {"timeout", FLAG_VALUE, "SECONDS", "how long the case may go without progress (default 20)"},
     {"time-limit", FLAG_VALUE, "SECONDS", "when to stop shrinking, and write what there is (default 100)"},

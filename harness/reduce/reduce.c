@@ -49,23 +49,27 @@ static bool check_excerpt(Arena *arena, Reducer *reducer, const Excerpt *excerpt
     return check_case(arena, reducer, &reducer->cache, timeout_seconds, result, error);
 }
 
+static size_t bad_pixels_around(const Verdict *verdict, Size size, size_t x, size_t y) {
+    enum { REACH = 2 };
+    size_t bad = 0;
+    for (size_t row = y - MIN(y, REACH); row < MIN(y + REACH + 1, size.height); row++)
+        for (size_t column = x - MIN(x, REACH); column < MIN(x + REACH + 1, size.width); column++)
+            bad += verdict->pixels[row * size.width + column] == PIXEL_BAD;
+    return bad;
+}
+
 // The bad pixel with the most bad neighbours lies well inside a wrong region.
 static void find_worst_pixel(const Verdict *verdict, Size size, Attempt *attempt) {
-    enum { REACH = 2 };
     size_t most = 0;
-    for (size_t pixel = 0; verdict->bad_pixels > 0 && pixel < (size_t)size.width * size.height; pixel++) {
-        if (verdict->pixels[pixel] != PIXEL_BAD)
-            continue;
-        const size_t x = pixel % size.width;
-        const size_t y = pixel / size.width;
-        size_t bad = 0;
-        for (size_t row = y - MIN(y, REACH); row < MIN(y + REACH + 1, size.height); row++)
-            for (size_t column = x - MIN(x, REACH); column < MIN(x + REACH + 1, size.width); column++)
-                bad += verdict->pixels[row * size.width + column] == PIXEL_BAD;
-        if (bad > most) {
-            most = bad;
-            attempt->x = (float)x + 0.5F;
-            attempt->y = (float)y + 0.5F;
+    for (size_t y = 0; verdict->bad_pixels > 0 && y < size.height; y++) {
+        for (size_t x = 0; x < size.width; x++) {
+            const size_t bad =
+                verdict->pixels[y * size.width + x] == PIXEL_BAD ? bad_pixels_around(verdict, size, x, y) : 0;
+            if (bad > most) {
+                most = bad;
+                attempt->x = (float)x + 0.5F;
+                attempt->y = (float)y + 0.5F;
+            }
         }
     }
 }

@@ -34,7 +34,8 @@ static void add_machine_changes(Causes *causes, const Row *base, const Row *next
 
 static void add_work_changes(Causes *causes, const Row *base, const Row *next, Text *notes) {
     add_change(causes, "the tiler profile", base->tiler, next->tiler);
-    if (!string_equal(base->revision, next->revision))
+    // Each backend has shaders of its own.
+    if (string_equal(base->backend, next->backend) && !string_equal(base->revision, next->revision))
         text_add_item(notes, "; ", "its revision changed (plan or shaders)");
     if (string_equal(base->workload, next->workload) && base->scene_hash[0] && next->scene_hash[0] &&
         !string_equal(base->scene_hash, next->scene_hash))

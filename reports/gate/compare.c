@@ -203,7 +203,8 @@ static bool check_any_compared(Arena *arena, const Comparison *comparison, Error
     for (size_t i = 0; i < comparison->warnings.count; i++)
         text_add(&why, "; %s", comparison->warnings.items[i]);
     const Judgement *last = &comparison->items[comparison->count - 1];
-    if (!last->base && !string_equal(judgement_row(first)->backend, judgement_row(last)->backend))
+    if (!last->base && last->next &&
+        !string_equal(judgement_row(first)->backend, judgement_row(last)->backend))
         text_add(&why, "; --allow backends pairs one backend's cases with another's");
     return FAIL(error, "nothing was compared: no case has figures for the same workload in both runs (%s)",
                 why.bytes);

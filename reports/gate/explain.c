@@ -159,19 +159,24 @@ Strings explain_case(Arena *arena, ExplainedSide base, ExplainedSide next) {
     note_shader_statistics(&evidence, statistics_of(base), statistics_of(next));
     note_columns(&evidence, "", sensors, LEAST_MEASURED_CHANGE, before, after);
     note_text(&evidence, "timing flags", before->timing_flags, after->timing_flags);
-    note_text(&evidence, "revision (plan and shaders)", before->revision, after->revision);
+    if (string_equal(before->backend, after->backend))
+        note_text(&evidence, "revision (plan and shaders)", before->revision, after->revision);
     note_text(&evidence, "note", before->note, after->note);
     return evidence.phrases;
 }
 
-static void note_rates(Evidence *evidence, const char *name, json_t *base, const json_t *next) {
-    for (void *at = json_object_iter(base); at; at = json_object_iter_next(base, at))
-        note_rates(evidence, string_format(evidence->arena, "%s %s", name, json_object_iter_key(at)),
-                   json_object_iter_value(at), json_object_get(next, json_object_iter_key(at)));
+// Returns how many rates both sides have.
+static size_t note_rates(Evidence *evidence, const char *name, json_t *base, const json_t *next) {
     const double before = json_number_value(base) / 1e9;
     const double after = json_number_value(next) / 1e9;
-    if (before > 0 && after > 0 && differ(before, after, LEAST_MEASURED_CHANGE))
-        NOTE(evidence, "%s %s G/s", name, change_text(evidence->arena, before, after));
+    size_t shared = before > 0 && after > 0;
+    if (shared > 0 && differ(before, after, LEAST_MEASURED_CHANGE))
+        NOTE(evidence, "%s, in G/s, %s", name, change_text(evidence->arena, before, after));
+    for (void *at = json_object_iter(base); at; at = json_object_iter_next(base, at))
+        shared +=
+            note_rates(evidence, string_format(evidence->arena, "%s %s", name, json_object_iter_key(at)),
+                       json_object_iter_value(at), json_object_get(next, json_object_iter_key(at)));
+    return shared;
 }
 
 static json_t *rates_of(ExplainedSide side) {
@@ -182,8 +187,7 @@ Strings explain_devices(Arena *arena, ExplainedSide base, ExplainedSide next) {
     const Row *before = base.item->frame;
     const Row *after = next.item->frame;
     Evidence evidence = {arena};
-    note_rates(&evidence, "rate of", rates_of(base), rates_of(next));
-    if (!rates_of(base) || !rates_of(next))
+    if (note_rates(&evidence, "rate of", rates_of(base), rates_of(next)) == 0)
         NOTE(&evidence, "rates are unknown: they are in run.json, unless the run had --no-floors");
     else if (evidence.phrases.count == 0)
         NOTE(&evidence, "rates agree within %.0f%%", 100 * LEAST_MEASURED_CHANGE);

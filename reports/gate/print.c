@@ -122,8 +122,9 @@ static bool has_times(const Comparison *comparison) {
 }
 
 static const char *closing_remark(const Comparison *comparison) {
-    if (has_times(comparison) && comparison_spans_targets(comparison))
-        return "Changes are in frame time, with a 95% interval.";
+    if (comparison_spans_targets(comparison) && comparison_ratio(comparison).cases > 0)
+        return has_times(comparison) ? "Changes are in frame time, with a 95% interval."
+                                     : "The timers differ, so times enter the overall ratio but no verdict.";
     return has_times(comparison) ? LEGEND : "No times were compared: statuses and exact metrics decide.";
 }
 

@@ -74,11 +74,13 @@ static void explain_gives_the_evidence_for_the_largest_difference_first(void **s
     assert_contains(outcome.out, "pass decals: ms 1 -> 3");
     assert_contains(outcome.out, "pass decals: fragments shaded 1000 -> 3000");
     assert_contains(outcome.out, "it takes 2.00 -> 6.00 times its floor");
-    assert_contains(outcome.out, "rate of blend rgba8 6 -> 2");
+    assert_contains(outcome.out, "rate of blend rgba8, in G/s, 6 -> 2");
     assert_contains(outcome.out, "fragment shader of box: Spills 0 -> 2");
     assert_contains(outcome.out, "layers none -> VK_LAYER_overlay");
     assert_null(strstr(outcome.out, "pass base:"));
     assert_null(strstr(outcome.out, "rate of texture"));
+    fixture_write(f, "b/run.json", "{}");
+    assert_contains(fixture_run(f, "decalbench compare a b --explain").out, "rates are unknown");
     assert_contains(fixture_run(f, "decalbench compare a a --explain").out, "No case differs");
 }
 
