@@ -61,6 +61,16 @@ bool file_write(const char *path, const void *bytes, size_t length, Error *error
     return written;
 }
 
+bool file_copy(const char *from, const char *to, Error *error) {
+    Arena scratch = {0};
+    Text contents = {.arena = &scratch};
+    const bool copied = file_read(from, SIZE_MAX, &contents, error) &&
+                        folder_create(path_folder(&scratch, to), error) &&
+                        file_write(to, text_string(&contents), contents.length, error);
+    arena_free(&scratch);
+    return copied;
+}
+
 bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }

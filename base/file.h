@@ -9,6 +9,9 @@ bool file_read(const char *path, size_t limit, Text *contents, Error *error);
 // Whole or not at all: a failure leaves an earlier file of that name as it was.
 bool file_write(const char *path, const void *bytes, size_t length, Error *error);
 
+// Makes the copy's folder if need be.
+bool file_copy(const char *from, const char *to, Error *error);
+
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 // Removes a file, if there is one.

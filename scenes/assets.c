@@ -15,6 +15,8 @@ bool assets_read_file(const Assets *assets, Arena *arena, const char *path, Text
     *contents = (Text){.arena = arena};
     if (!file_read(path, MAX_ASSET_BYTES, contents, error))
         return false;
+    if (assets->files_read)
+        text_append(assets->files_read, path, strlen(path) + 1);
     assets->scene->source_hash = hash_bytes(assets->scene->source_hash, contents->bytes, contents->length);
     if (contents->length > LARGE_FILE_BYTES)
         progress_expect_long(assets->progress);

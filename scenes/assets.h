@@ -14,6 +14,7 @@ typedef struct Assets {
     Scene *scene;   // receives the textures and the hash
     Progress *progress;
     bool *corrected;
+    Text *files_read; // as in SceneRequest
 } Assets;
 
 bool assets_read_file(const Assets *assets, Arena *arena, const char *path, Text *contents, Error *error);

@@ -236,8 +236,9 @@ static bool locate(const char *source, Error *error) {
 
 bool scene_load(Arena *arena, const SceneRequest *request, Scene *scene, Error *error) {
     Arena scratch = {0};
-    Loader loader = {.request = request,
-                     .assets = {arena, &scratch, scene, &loader.progress, &loader.corrected}};
+    Loader loader = {
+        .request = request,
+        .assets = {arena, &scratch, scene, &loader.progress, &loader.corrected, request->files_read}};
     progress_start(&loader.progress, request->source);
     const bool loaded = scene_source_read(&scratch, request, &loader.source, error) &&
                         (build(&loader, error) || locate(request->source, error));

@@ -1,8 +1,7 @@
 // Which scene to load, and what the command line changes about it.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/text.h"
 
 // A zeroed request changes nothing about the scene.
 typedef struct SceneRequest {
@@ -13,4 +12,5 @@ typedef struct SceneRequest {
     double coverage;    // if positive, scattered decals are resized to cover this many screens together
     uint32_t triangles; // if positive, the geometry is remade or subdivided to about this many triangles
     bool bake;          // bakes a scene that has no `bake` block
+    Text *files_read;   // if not null, it gains the path of each model and image file, with a null after it
 } SceneRequest;

@@ -181,6 +181,10 @@ bool scene_save_view(const SceneRequest *request, const SavedView *view, const c
     return save(request, (Changes){&view->camera, view}, path, error);
 }
 
+bool scene_save_copy(const SceneRequest *request, const char *path, Error *error) {
+    return save(request, (Changes){.view = &(SavedView){.placed = NULL}}, path, error);
+}
+
 bool scene_save_with_table(const SceneRequest *request, const char *table, const char *path, size_t *rows,
                            Error *error) {
     Arena arena = {0};

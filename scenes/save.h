@@ -14,6 +14,9 @@ typedef struct SavedView {
 // coverage or triangles. Like file_write, it replaces a file of that name.
 bool scene_save_view(const SceneRequest *request, const SavedView *view, const char *path, Error *error);
 
+// The same, with the scene's own camera and decals.
+bool scene_save_copy(const SceneRequest *request, const char *path, Error *error);
+
 // Writes a table of the scene's scattered decals, after the rows of any table that it has, and a copy of the
 // scene that names this table and scatters nothing.
 bool scene_save_with_table(const SceneRequest *request, const char *table, const char *path, size_t *rows,

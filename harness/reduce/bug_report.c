@@ -70,12 +70,6 @@ static bool write_pictures(Arena *arena, const BugReport *report, Error *error) 
            image_write_png(&difference, path_join(arena, folder, "difference.png"), error);
 }
 
-static bool copy_file(Arena *arena, const char *from, const char *to, Error *error) {
-    Text contents = {.arena = arena};
-    return folder_create(path_folder(arena, to), error) && file_read(from, SIZE_MAX, &contents, error) &&
-           file_write(to, text_string(&contents), contents.length, error);
-}
-
 // A user's technique goes along, with each file of its own that its shaders were made from. `argument`
 // becomes the value of --technique within the folder.
 static bool copy_technique(Arena *arena, const BugReport *report, const char **argument, Error *error) {
@@ -109,7 +103,7 @@ static bool copy_technique(Arena *arena, const BugReport *report, const char **a
         const char *relative = path_relative(arena, home, paths.items[i]);
         if (string_starts_with(relative, ".."))
             log_warning("%s lies outside the technique's folder, and is not copied", paths.items[i]);
-        else if (!copy_file(arena, paths.items[i],
+        else if (!file_copy(paths.items[i],
                             string_format(arena, "%s/%s/%s", report->settings->folder, copy, relative),
                             error))
             return false;
@@ -127,6 +121,10 @@ static const char *command_in_folder(Arena *arena, const BugReport *report, cons
         text_add(&command, " --inject %s", string_shell_quote(arena, settings->fault_names.items[i]));
     if (report->last->status == STATUS_TIMEOUT)
         text_add(&command, " --timeout %.15g", settings->timeout_seconds);
+    if (report->request->coverage > 0)
+        text_add(&command, " --coverage %.15g", report->request->coverage);
+    if (report->request->triangles > 0)
+        text_add(&command, " --triangles %u", report->request->triangles);
     if (settings->validate)
         text_add(&command, " --validate");
     return command.bytes;
@@ -135,6 +133,13 @@ static const char *command_in_folder(Arena *arena, const BugReport *report, cons
 static const char *outcome_of(Arena *arena, const CaseResult *result) {
     return string_format(arena, "%s: %s", status_name(result->status),
                          result->reason[0] ? result->reason : result->task->result.note);
+}
+
+static const char *instant_of(Arena *arena, const BugReport *report) {
+    const bool frozen =
+        report->whole->scene->timeline.frames > 0 && report->reduced->scene->timeline.frames == 0;
+    return string_format(arena, "%g s%s", report->whole->seconds,
+                         frozen ? ", at which this scene is frozen" : "");
 }
 
 static bool write_readme(Arena *arena, const BugReport *report, const char *command, Error *error) {
@@ -151,6 +156,7 @@ static bool write_readme(Arena *arena, const BugReport *report, const char *comm
         {"Result", outcome_of(arena, last)},
         {"Reduced from",
          string_format(arena, "%s, with %s", last->which->name, excerpt_description(arena, report->whole))},
+        {"Its instant", instant_of(arena, report)},
         {"Its result", outcome_of(arena, report->original)}};
     Text text = {.arena = arena};
     text_add(&text, "# A reduced failure\n\n| | |\n|---|---|\n");

@@ -9,6 +9,7 @@ typedef struct BugReport {
     const Excerpt *whole, *reduced;
     const CaseResult *original, *last; // of those two
     ReferenceCache *references;        // of the reduced scene
+    const SceneRequest *request;       // the sweeps with which that was loaded
 } BugReport;
 
 // Writes into settings->folder, and prints a summary.

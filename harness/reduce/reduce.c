@@ -4,9 +4,11 @@
 #include "base/file.h"
 #include "base/system.h"
 #include "harness/reduce/bug_report.h"
-#include "harness/reduce/shrink.h"
+#include "harness/reduce/shrink_file.h"
 #include "harness/run/scene_cache.h"
+#include "scenes/excerpt/copy.h"
 #include "scenes/excerpt/write.h"
+#include "scenes/motion/instant.h"
 
 // An attempt that hangs is given up after this, or this many times the longest that ended.
 static const double LEAST_HANG_SECONDS = 3;
@@ -15,10 +17,11 @@ static const double HANG_FACTOR = 4;
 typedef struct Reducer {
     const Settings *settings;
     const Batch *batch;
+    const CaseResult *original;
+    double instant; // at which that failed, in seconds
     const char *attempts_folder;
-    SceneCache cache; // of the latest attempt
-    Status status;    // of the original failure
-    bool has_bad_pixels;
+    SceneRequest request; // of the written scene
+    SceneCache cache;     // of the latest attempt
     double deadline, longest_seconds;
     size_t attempts;
     bool any_failed, ran_out_of_time;
@@ -39,14 +42,20 @@ static bool check_case(Arena *arena, const Reducer *reducer, SceneCache *cache, 
     return worker_run(arena, &job, error) && judge_case(arena, &cache->references, result, error);
 }
 
-static bool check_excerpt(Arena *arena, Reducer *reducer, const Excerpt *excerpt, const char *folder,
-                          double timeout_seconds, CaseResult *result, Error *error) {
-    const SceneRequest request = {.source = path_join(arena, folder, "scene.json")};
-    if (!excerpt_write(excerpt, folder, error) ||
-        !scene_cache_load(&reducer->cache, &request, &reducer->settings->faults, error))
+// An excerpt stands still, and so is the same at every instant.
+static bool load_written(Arena *arena, Reducer *reducer, const char *folder, Error *error) {
+    SceneCache *cache = &reducer->cache;
+    SceneRequest request = reducer->request;
+    request.source = path_join(arena, folder, "scene.json");
+    if (!scene_cache_load(cache, &request, &reducer->settings->faults, error))
         return false;
-    scene_cache_set_view(&reducer->cache, (Size){excerpt->width, excerpt->height}, 0);
-    return check_case(arena, reducer, &reducer->cache, timeout_seconds, result, error);
+    scene_cache_set_view(cache, (Size){cache->scene.width, cache->scene.height}, reducer->instant);
+    return true;
+}
+
+static Excerpt all_that_is_loaded(Arena *arena, const SceneCache *cache) {
+    const ReferenceCache *view = &cache->references;
+    return excerpt_whole(arena, &cache->scene, view->seconds, view->width, view->height);
 }
 
 static size_t bad_pixels_around(const Verdict *verdict, Size size, size_t x, size_t y) {
@@ -75,36 +84,61 @@ static void find_worst_pixel(const Verdict *verdict, Size size, Attempt *attempt
 }
 
 static Attempt attempt_of(const Reducer *reducer, const CaseResult *result, Size size) {
-    Attempt attempt = {result->status == reducer->status &&
-                           (result->verdict.bad_pixels > 0) == reducer->has_bad_pixels,
+    const CaseResult *original = reducer->original;
+    Attempt attempt = {result->status == original->status &&
+                           (result->verdict.bad_pixels > 0) == (original->verdict.bad_pixels > 0),
                        false, (float)size.width / 2, (float)size.height / 2};
     find_worst_pixel(&result->verdict, size, &attempt);
     return attempt;
 }
 
-static Attempt try_excerpt(void *context, const Excerpt *excerpt) {
-    Reducer *reducer = context;
+static Attempt try_loaded(Arena *arena, Reducer *reducer) {
     const double start = system_seconds();
     double timeout = reducer->settings->timeout_seconds;
-    if (reducer->status == STATUS_TIMEOUT)
+    if (reducer->original->status == STATUS_TIMEOUT)
         timeout = fmin(timeout, fmax(LEAST_HANG_SECONDS, HANG_FACTOR * reducer->longest_seconds));
-    Arena scratch = {0};
     CaseResult result;
-    Attempt attempt = {.stop = true};
     Error error;
-    if (check_excerpt(&scratch, reducer, excerpt, reducer->attempts_folder, timeout, &result, &error)) {
-        attempt = attempt_of(reducer, &result, (Size){excerpt->width, excerpt->height});
-        if (result.status != STATUS_TIMEOUT)
-            reducer->longest_seconds = fmax(reducer->longest_seconds, system_seconds() - start);
-        reducer->any_failed |= attempt.fails;
-        attempt.stop = reducer->ran_out_of_time = reducer->any_failed && system_seconds() > reducer->deadline;
-    } else {
+    if (!check_case(arena, reducer, &reducer->cache, timeout, &result, &error)) {
         reducer->error = error;
+        return (Attempt){.stop = true};
     }
+    if (result.status != STATUS_TIMEOUT)
+        reducer->longest_seconds = fmax(reducer->longest_seconds, system_seconds() - start);
+    const Excerpt loaded = all_that_is_loaded(arena, &reducer->cache);
+    Attempt attempt = attempt_of(reducer, &result, (Size){loaded.width, loaded.height});
     reducer->attempts++;
+    reducer->any_failed |= attempt.fails;
+    attempt.stop = reducer->ran_out_of_time = reducer->any_failed && system_seconds() > reducer->deadline;
     if (attempt.fails)
         log_progress("[attempt %zu] still fails with %s", reducer->attempts,
-                     excerpt_description(&scratch, excerpt));
+                     excerpt_description(arena, &loaded));
+    return attempt;
+}
+
+static Attempt try_excerpt(void *context, const Excerpt *excerpt) {
+    Reducer *reducer = context;
+    Arena scratch = {0};
+    Attempt attempt = {.stop = true};
+    Error error;
+    if (excerpt_write(excerpt, reducer->attempts_folder, &error) &&
+        load_written(&scratch, reducer, reducer->attempts_folder, &error))
+        attempt = try_loaded(&scratch, reducer);
+    else
+        reducer->error = error;
+    arena_free(&scratch);
+    return attempt;
+}
+
+static Attempt try_scene_file(void *context, const json_t *scene) {
+    Reducer *reducer = context;
+    Arena scratch = {0};
+    Attempt attempt = {0};
+    Error unloadable; // as when a decal has lost its parent
+    if (!scene_copy_write(scene, reducer->settings->folder, &reducer->error))
+        attempt.stop = true;
+    else if (load_written(&scratch, reducer, reducer->settings->folder, &unloadable))
+        attempt = try_loaded(&scratch, reducer);
     arena_free(&scratch);
     return attempt;
 }
@@ -117,54 +151,83 @@ static void remove_attempts(Arena *arena, const char *folder) {
     folder_remove(folder);
 }
 
-static bool shrink_failure(Arena *arena, Reducer *reducer, const CaseResult *original, Excerpt *excerpt,
-                           Error *error) {
-    reducer->status = original->status;
-    reducer->has_bad_pixels = original->verdict.bad_pixels > 0;
-    const bool shrank = shrink_excerpt(arena, attempt_of(reducer, original, reducer->batch->size),
-                                       try_excerpt, reducer, excerpt);
-    remove_attempts(arena, reducer->attempts_folder);
-    if (reducer->error.kind != ERROR_NONE) {
-        *error = reducer->error;
-        return false;
+static bool write_smallest_copy(Arena *arena, Reducer *reducer, Error *error) {
+    const SceneRequest *source = &reducer->batch->choice->request;
+    const Size size = reducer->batch->size;
+    log_progress("It does not fail as a still scene in world space, so its own scene file is reduced.");
+    reducer->request = (SceneRequest){.coverage = source->coverage, .triangles = source->triangles};
+    Json copy;
+    bool written = scene_copy(arena, source, reducer->settings->folder, &copy, error);
+    if (written) {
+        json_object_set_new(copy.value, "size", json_pack("[ii]", (int)size.width, (int)size.height));
+        json_t *smallest = try_scene_file(reducer, copy.value).fails
+                               ? shrink_scene_file(copy.value, try_scene_file, reducer)
+                               : json_incref(copy.value);
+        written = scene_copy_write(smallest, reducer->settings->folder, error);
+        json_decref(smallest);
     }
+    json_release(&copy);
+    return written;
+}
+
+// Leaves the smallest scene that fails in the folder.
+static bool write_smallest(Arena *arena, Reducer *reducer, Excerpt excerpt, Error *error) {
+    const Attempt first = attempt_of(reducer, reducer->original, reducer->batch->size);
+    const bool is_excerpt = shrink_excerpt(arena, first, try_excerpt, reducer, &excerpt);
+    remove_attempts(arena, reducer->attempts_folder);
+    if (reducer->error.kind == ERROR_NONE &&
+        !(is_excerpt ? excerpt_write(&excerpt, reducer->settings->folder, error)
+                     : write_smallest_copy(arena, reducer, error)))
+        return false;
     if (reducer->ran_out_of_time)
         log_warning("time ran out, and it may shrink further; give a larger --time-limit");
-    return shrank ||
-           FAIL_AS(error, ERROR_FAILED,
-                   "%s does not fail once its scene is written out. It may fail only at times, or need "
-                   "instancing or the scene's own baked light, which the written scene lacks",
-                   reducer->batch->cases->name);
+    *error = reducer->error;
+    return error->kind == ERROR_NONE;
+}
+
+// At the frames that `check` draws.
+static bool find_failure(Arena *arena, Reducer *reducer, SceneCache *source, CaseResult *result,
+                         Error *error) {
+    const Timeline *timeline = &source->scene.timeline;
+    const char *name = reducer->batch->cases->name;
+    const uint32_t frames[] = {0, timeline->frames / 2, timeline->frames - 1};
+    for (size_t i = 0; i < (timeline->frames > 0 ? COUNT_OF(frames) : 1); i++) {
+        reducer->instant = timeline->frames > 0 ? timeline_seconds(timeline, frames[i]) : 0;
+        log_progress("Checking %s at %g s", name, reducer->instant);
+        scene_cache_set_view(source, reducer->batch->size, reducer->instant);
+        if (!check_case(arena, reducer, source, reducer->settings->timeout_seconds, result, error))
+            return false;
+        if (result->status == STATUS_SKIP)
+            return FAIL_AS(error, ERROR_UNSUPPORTED, "%s was skipped: %s", name, result->task->result.note);
+        if (status_fails_run(result->status))
+            return true;
+    }
+    return FAIL(error, "%s %s, so there is nothing to reduce", name,
+                result->status == STATUS_PASS ? "passes" : "is unchecked, and does not fail");
 }
 
 static bool reduce_loaded(Arena *arena, Reducer *reducer, SceneCache *source, Error *error) {
     const Settings *settings = reducer->settings;
-    const Batch *batch = reducer->batch;
-    CaseResult original;
-    log_progress("Checking %s", batch->cases->name);
-    scene_cache_set_view(source, batch->size, 0);
-    if (!check_case(arena, reducer, source, settings->timeout_seconds, &original, error))
+    CaseResult *original = ARENA_NEW(arena, CaseResult, 1);
+    reducer->original = original;
+    if (!find_failure(arena, reducer, source, original, error))
         return false;
-    if (original.status == STATUS_SKIP)
-        return FAIL_AS(error, ERROR_UNSUPPORTED, "%s was skipped: %s", batch->cases->name,
-                       original.task->result.note);
-    if (!status_fails_run(original.status))
-        return FAIL(error, "%s %s, so there is nothing to reduce", batch->cases->name,
-                    original.status == STATUS_PASS ? "passes" : "is unchecked, and does not fail");
-    const Excerpt whole = excerpt_whole(arena, &source->scene, batch->size.width, batch->size.height);
-    Excerpt reduced = whole;
+    const Excerpt whole = all_that_is_loaded(arena, source);
     CaseResult last;
-    if (!shrink_failure(arena, reducer, &original, &reduced, error) ||
-        !check_excerpt(arena, reducer, &reduced, settings->folder, settings->timeout_seconds, &last, error))
+    if (!write_smallest(arena, reducer, whole, error) ||
+        !load_written(arena, reducer, settings->folder, error) ||
+        !check_case(arena, reducer, &reducer->cache, settings->timeout_seconds, &last, error))
         return false;
-    const BugReport report = {settings, &whole, &reduced, &original, &last, &reducer->cache.references};
+    const Excerpt reduced = all_that_is_loaded(arena, &reducer->cache);
+    const BugReport report = {settings,         &whole, &reduced, original, &last, &reducer->cache.references,
+                              &reducer->request};
     return bug_report_write(arena, &report, error);
 }
 
 bool reduce_case(const Settings *settings, const Batch *batch, double seconds, Error *error) {
     Arena arena = {0};
     SceneCache source = {0};
-    Reducer reducer = {settings, batch, path_join(&arena, settings->folder, "attempt"),
+    Reducer reducer = {settings, batch, .attempts_folder = path_join(&arena, settings->folder, "attempt"),
                        .deadline = system_seconds() + seconds};
     const bool reduced = scene_cache_load(&source, &batch->choice->request, &settings->faults, error) &&
                          reduce_loaded(&arena, &reducer, &source, error);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-// The first window is wide enough to hold a decal's edge. A picture below the least is hard to look at.
-enum { FIRST_WINDOW = 64, LEAST_SIDE = 8 };
+// Wide enough to hold a decal's edge.
+enum { FIRST_WINDOW = 64 };
 
 typedef struct Shrinker {
     Arena *arena;

@@ -3,6 +3,9 @@
 
 #include "scenes/excerpt/excerpt.h"
 
+// Of a picture; a smaller one is hard to look at.
+enum { LEAST_SIDE = 8 };
+
 typedef struct Attempt {
     bool fails; // in the way that the original did
     bool stop;  // time has run out, or it could not be tried

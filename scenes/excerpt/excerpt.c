@@ -2,6 +2,7 @@
 
 #include "scenes/camera.h"
 #include "scenes/geometry/space.h"
+#include "scenes/motion/instant.h"
 
 #include <stdlib.h>
 
@@ -12,8 +13,10 @@ static KeptList all_of(Arena *arena, size_t count) {
     return list;
 }
 
-Excerpt excerpt_whole(Arena *arena, const Scene *scene, uint32_t width, uint32_t height) {
+Excerpt excerpt_whole(Arena *arena, const Scene *scene, double seconds, uint32_t width, uint32_t height) {
+    scene = scene_at(arena, scene, seconds);
     return (Excerpt){scene,
+                     seconds,
                      {[EXCERPT_DECALS] = all_of(arena, scene->decal_count),
                       [EXCERPT_TRIANGLES] = all_of(arena, scene->triangle_count),
                       [EXCERPT_LIGHTS] = all_of(arena, scene->light_count),
@@ -67,7 +70,8 @@ static unsigned outcode(const Excerpt *excerpt, vec3s centre, float radius) {
 static bool is_in_view(const Excerpt *excerpt, ExcerptPart part, uint32_t index) {
     if (part == EXCERPT_DECALS) {
         const Decal *decal = &excerpt->scene->decals[index];
-        return outcode(excerpt, decal->position, glms_vec3_norm(decal->size) / 2) == 0;
+        return outcode(excerpt, decal_position_at(decal, excerpt->seconds),
+                       glms_vec3_norm(decal->size) / 2) == 0;
     }
     vec3s corners[3];
     scene_triangle_corners(excerpt->scene, index, corners);

@@ -1,4 +1,4 @@
-// Part of a loaded scene, which can be written as files that need nothing else.
+// Part of a loaded scene at one instant, which can be written as files that need nothing else.
 #pragma once
 
 #include "scenes/scene.h"
@@ -18,7 +18,8 @@ typedef enum ExcerptPart {
 } ExcerptPart;
 
 typedef struct Excerpt {
-    const Scene *scene;
+    const Scene *scene; // as it stands at `seconds`
+    double seconds;
     KeptList kept[EXCERPT_PARTS];
     Camera camera;
     uint32_t width, height;
@@ -27,8 +28,8 @@ typedef struct Excerpt {
     bool bakes;
 } Excerpt;
 
-// All of the scene, from its own camera.
-Excerpt excerpt_whole(Arena *arena, const Scene *scene, uint32_t width, uint32_t height);
+// All of the scene at one instant, from its own camera.
+Excerpt excerpt_whole(Arena *arena, const Scene *scene, double seconds, uint32_t width, uint32_t height);
 // Turns the camera to a point of the picture, in pixels, and narrows it so that pixels keep their size.
 Excerpt excerpt_window(Excerpt excerpt, float x, float y, uint32_t width, uint32_t height);
 // Without the triangles and decals that lie outside the view, and the textures that the rest do not use.

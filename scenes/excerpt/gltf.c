@@ -61,7 +61,8 @@ static json_t *add_texture(const Writer *writer, int32_t index, int uv_set) {
 }
 
 static int add_material(const Writer *writer, const Material *material) {
-    const float color[] = {material->color.x, material->color.y, material->color.z, 1};
+    const float color[] = {material->color.x, material->color.y, material->color.z,
+                           material->blending == BLENDING_BY_ALPHA ? material->opacity : 1};
     const float strength = MAX(glms_vec3_max(material->emissive), 1);
     const vec3s emissive = glms_vec3_divs(material->emissive, strength);
     json_t *item =
@@ -76,6 +77,8 @@ static int add_material(const Writer *writer, const Material *material) {
     if (material->alpha_cutoff > 0)
         json_object_update_new(
             item, json_pack("{ss sf}", "alphaMode", "MASK", "alphaCutoff", material->alpha_cutoff));
+    if (material->blending == BLENDING_BY_ALPHA)
+        json_object_set_new(item, "alphaMode", json_string("BLEND"));
     return add(writer, "materials", item);
 }
 

@@ -56,8 +56,9 @@ static json_t *decal_json(Arena *arena, const Excerpt *excerpt, const Decal *dec
         glms_vec3_dot(glms_vec3_cross(decal->axes[0], decal->axes[1]), decal->axes[2]) < 0 ? -1 : 1;
     const versors rotation = glms_mat3_quat(
         (mat3s){.col = {glms_vec3_scale(decal->axes[0], handedness), decal->axes[1], decal->axes[2]}});
-    json_t *item = json_pack("{so so so ss so sf so so sf si}", "position", json_from_vector(decal->position),
-                             "rotation", json_from_floats(rotation.raw, 4), "scale",
+    json_t *item = json_pack("{so so so ss so sf so so sf si}", "position",
+                             json_from_vector(decal_position_at(decal, excerpt->seconds)), "rotation",
+                             json_from_floats(rotation.raw, 4), "scale",
                              json_from_vector(glms_vec3_mul(decal->size, VEC3(handedness, 1, 1))), "blend",
                              decal_blend_names[decal->blend], "color", json_from_vector(decal->color),
                              "opacity", decal->opacity, "emissive", json_from_vector(decal->emissive),
@@ -106,37 +107,78 @@ static vec3s mean_indirect_light(const Scene *scene) {
 // Objects that differ in what glTF cannot say go in different models.
 typedef struct ModelGroup {
     uint8_t layers;
-    float specular;
+    float specular, opacity;
+    uint32_t as_parent;
     KeptList triangles;
 } ModelGroup;
 
-static bool write_models(Arena *arena, const Excerpt *excerpt, const char *folder, json_t *objects,
-                         Error *error) {
-    const Scene *scene = excerpt->scene;
-    const KeptList triangles = excerpt->kept[EXCERPT_TRIANGLES];
-    ModelGroup *groups = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < triangles.count; i++) {
-        const Object *object = &scene->objects[scene_object_of_triangle(scene, triangles.items[i])];
-        const ModelGroup wanted = {object->layers, scene->materials[object->material].params.specular};
-        size_t at = 0;
-        while (at < count && (groups[at].layers != wanted.layers || groups[at].specular != wanted.specular))
-            at++;
-        if (at == count)
-            ARENA_PUSH(arena, groups, count, wanted);
-        ARENA_PUSH(arena, groups[at].triangles.items, groups[at].triangles.count, triangles.items[i]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const char *stem = string_format(arena, "model-%zu", i + 1);
-        json_array_append_new(objects, json_pack("{ss+ si sf}", "model", stem, ".gltf", "layers",
-                                                 groups[i].layers, "specular", groups[i].specular));
-        if (!excerpt_write_gltf(excerpt, groups[i].triangles, folder, stem, error))
-            return false;
-    }
-    return true;
+typedef struct ModelGroups {
+    ModelGroup *items;
+    size_t count;
+} ModelGroups;
+
+// A parent's name can go on one model only, so all its objects share one.
+static bool share_a_model(const ModelGroup *a, const ModelGroup *b) {
+    return a->as_parent == b->as_parent &&
+           (a->as_parent ||
+            (a->layers == b->layers && a->specular == b->specular && a->opacity == b->opacity));
 }
 
-static json_t *scene_json(Arena *arena, const Excerpt *excerpt) {
+static ModelGroups group_triangles(Arena *arena, const Excerpt *excerpt) {
+    const Scene *scene = excerpt->scene;
+    const KeptList triangles = excerpt->kept[EXCERPT_TRIANGLES];
+    ModelGroups groups = {0};
+    for (size_t i = 0; i < triangles.count; i++) {
+        const Object *object = &scene->objects[scene_object_of_triangle(scene, triangles.items[i])];
+        const Material *material = &scene->materials[object->material];
+        const ModelGroup wanted = {object->layers, material->params.specular,
+                                   material->blending == BLENDING_EVEN ? material->opacity : 1,
+                                   object->as_parent};
+        size_t at = 0;
+        while (at < groups.count && !share_a_model(&groups.items[at], &wanted))
+            at++;
+        if (at == groups.count)
+            ARENA_PUSH(arena, groups.items, groups.count, wanted);
+        KeptList *list = &groups.items[at].triangles;
+        ARENA_PUSH(arena, list->items, list->count, triangles.items[i]);
+    }
+    return groups;
+}
+
+static const char *model_name(Arena *arena, size_t group) {
+    return string_format(arena, "model-%zu", group + 1);
+}
+
+static json_t *objects_json(Arena *arena, ModelGroups groups) {
+    json_t *objects = json_array();
+    for (size_t i = 0; i < groups.count; i++) {
+        const ModelGroup *group = &groups.items[i];
+        json_array_append_new(objects, json_pack("{ss ss+ si sf sf}", "name", model_name(arena, i), "model",
+                                                 model_name(arena, i), ".gltf", "layers", group->layers,
+                                                 "specular", group->specular, "opacity", group->opacity));
+    }
+    return objects;
+}
+
+// A decal whose parent is gone touches nothing, and goes with it.
+static json_t *decals_json(Arena *arena, const Excerpt *excerpt, ModelGroups groups) {
+    json_t *decals = json_array();
+    for (size_t i = 0; i < excerpt->kept[EXCERPT_DECALS].count; i++) {
+        const Decal *decal = &excerpt->scene->decals[excerpt->kept[EXCERPT_DECALS].items[i]];
+        size_t parent = 0;
+        while (parent < groups.count && groups.items[parent].as_parent != decal->parent)
+            parent++;
+        if (decal->parent && parent == groups.count)
+            continue;
+        json_t *item = decal_json(arena, excerpt, decal);
+        if (decal->parent)
+            json_object_set_new(item, "parent", json_string(model_name(arena, parent)));
+        json_array_append_new(decals, item);
+    }
+    return decals;
+}
+
+static json_t *scene_json(Arena *arena, const Excerpt *excerpt, ModelGroups groups) {
     const Scene *scene = excerpt->scene;
     json_t *lights = json_array();
     for (size_t i = 0; i < excerpt->kept[EXCERPT_LIGHTS].count; i++) {
@@ -145,27 +187,25 @@ static json_t *scene_json(Arena *arena, const Excerpt *excerpt) {
                               json_pack("{so so sf}", "position", json_from_vector(light->position), "color",
                                         json_from_vector(light->color), "range", light->range));
     }
-    json_t *decals = json_array();
-    for (size_t i = 0; i < excerpt->kept[EXCERPT_DECALS].count; i++)
-        json_array_append_new(
-            decals, decal_json(arena, excerpt, &scene->decals[excerpt->kept[EXCERPT_DECALS].items[i]]));
     const vec3s indirect = mean_indirect_light(scene);
-    return json_pack("{ss s[ii] so s{so so} so so so* so s[] so}", "name", "reduced", "size",
-                     (int)excerpt->width, (int)excerpt->height, "camera", camera_json(&excerpt->camera),
-                     "sun", "direction", json_from_vector(scene->sun_direction), "color",
-                     json_from_vector(scene->sun_color), "ambient", json_from_vector(indirect), "background",
-                     json_from_vector(scene->background), "bake",
-                     excerpt->bakes ? json_pack("{so}", "sky", json_from_vector(indirect)) : NULL, "lights",
-                     lights, "objects", "decals", decals);
+    return json_pack(
+        "{ss s[ii] so s{so so} so so so* so so so}", "name", "reduced", "size", (int)excerpt->width,
+        (int)excerpt->height, "camera", camera_json(&excerpt->camera), "sun", "direction",
+        json_from_vector(scene->sun_direction), "color", json_from_vector(scene->sun_color), "ambient",
+        json_from_vector(indirect), "background", json_from_vector(scene->background), "bake",
+        excerpt->bakes ? json_pack("{so}", "sky", json_from_vector(indirect)) : NULL, "lights", lights,
+        "objects", objects_json(arena, groups), "decals", decals_json(arena, excerpt, groups));
 }
 
 bool excerpt_write(const Excerpt *excerpt, const char *folder, Error *error) {
     Arena arena = {0};
-    json_t *root = scene_json(&arena, excerpt);
-    const bool written = folder_create(folder, error) && write_textures(excerpt, folder, error) &&
-                         write_models(&arena, excerpt, folder, json_object_get(root, "objects"), error) &&
-                         json_write_exact(json_incref(root), path_join(&arena, folder, "scene.json"), error);
-    json_decref(root);
+    const ModelGroups groups = group_triangles(&arena, excerpt);
+    bool written =
+        folder_create(folder, error) && write_textures(excerpt, folder, error) &&
+        json_write_exact(scene_json(&arena, excerpt, groups), path_join(&arena, folder, "scene.json"), error);
+    for (size_t i = 0; i < groups.count && written; i++)
+        written =
+            excerpt_write_gltf(excerpt, groups.items[i].triangles, folder, model_name(&arena, i), error);
     arena_free(&arena);
     return written;
 }

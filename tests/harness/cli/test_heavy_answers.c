@@ -74,7 +74,8 @@ static void a_score_is_of_the_run_that_it_leaves(void **state) {
     for (size_t i = 0; i < cases.count; i++)
         logarithms += log(1000 / cases.items[i].frame->time_ms);
     json_t *score = parsed(f, outcome.out);
-    assert_near(json_number_value(json_object_get(score, "score")), exp(logarithms / cases.count), 1e-4);
+    assert_near(json_number_value(json_object_get(score, "score")), exp(logarithms / (double)cases.count),
+                1e-4);
     assert_true(json_is_false(json_object_get(score, "valid")));
     json_decref(score);
     assert_contains(outcome.out, "software device");
