@@ -78,6 +78,11 @@ const Column result_columns[] = {
     FIELD(memory_clock_mhz, COLUMN_AMOUNT),
     FIELD(temperature_c, COLUMN_SIGNED),
     FIELD(power_w, COLUMN_AMOUNT),
+    FIELD(frames, COLUMN_AMOUNT),
+    FIELD(time_p99_ms, COLUMN_AMOUNT),
+    FIELD(time_max_ms, COLUMN_AMOUNT),
+    FIELD(cpu_max_ms, COLUMN_AMOUNT),
+    FIELD(upload_bytes, COLUMN_AMOUNT),
 };
 const size_t result_column_count = COUNT_OF(result_columns);
 

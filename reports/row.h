@@ -43,6 +43,7 @@ typedef struct Row {
     double decal_ms, decal_low_ms, decal_high_ms;
     double decals_in_view, decals_drawn;
     double cpu_ms;
+    double frames, time_p99_ms, time_max_ms, cpu_max_ms, upload_bytes; // of a timeline
     double decal_build_ms, decal_cache_bytes; // of meshes or hulls: to make one, and to hold them all
     double clock_mhz, memory_clock_mhz, temperature_c, power_w; // from the device's sensors
     double floor_ms;

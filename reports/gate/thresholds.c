@@ -7,10 +7,10 @@ static const double DEFAULT_TIME_PERCENT = 2;
 static const double LARGEST_PERCENT = 1e9;
 
 const char *const gate_metrics[] = {
-    "time_ms",        "decal_ms",       "cpu_ms",        "vertices",
-    "vs_invocations", "fs_invocations", "load_bytes",    "store_bytes",
-    "sampled_bytes",  "geometry_bytes", "texture_bytes", "memory_bytes",
-    "bad_pixels",     "flip",           "flip_decals",   NULL,
+    "time_ms",        "decal_ms",     "cpu_ms",      "vertices",      "vs_invocations",
+    "fs_invocations", "load_bytes",   "store_bytes", "sampled_bytes", "geometry_bytes",
+    "texture_bytes",  "memory_bytes", "bad_pixels",  "flip",          "flip_decals",
+    "time_p99_ms",    "time_max_ms",  "cpu_max_ms",  "upload_bytes",  NULL,
 };
 
 bool thresholds_add(Arena *arena, const char *rule, Thresholds *thresholds, Error *error) {
