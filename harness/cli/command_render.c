@@ -87,7 +87,7 @@ static bool render(Arena *arena, const Arguments *arguments, Error *error) {
 
 static const Flag flags[] = {
     {"output", FLAG_VALUE, "FILE.png", "where to write the image", 'o'},
-    {"time", FLAG_VALUE, "SECONDS", "moves decals by their velocity"},
+    {"time", FLAG_VALUE, "SECONDS", "the instant to draw, in a scene that moves"},
     {"show", FLAG_VALUE, "VIEW", "color, base, normal, depth or overdraw"},
     {"inject", FLAG_LIST, "FAULT", "breaks the GPU side on purpose; see 'list faults'"},
     {"timeout", FLAG_VALUE, "SECONDS", "how long the driver may take (default 120)"},

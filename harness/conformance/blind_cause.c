@@ -70,10 +70,13 @@ static void explain_sample(ShadingContext *context, Text *text) {
 void explain_blindness(SampleLocation at, const Model *model, const Precision *precision, Text *text) {
     const VisibilityBuffer *visibility = at.visibility;
     // A decal touches the pixel, so one of its samples shows a triangle.
-    while (visibility->triangles[sample_index(visibility, at.x, at.y, at.sample)] == NO_TRIANGLE)
+    while (visibility->triangles[sample_index(visibility, at.x, at.y, at.sample)] == NO_TRIANGLE &&
+           blended_at(&at).count == 0)
         at.sample++;
-    const ScreenTriangle triangle =
-        triangle_make(visibility->scene, &visibility->projection,
-                      visibility->triangles[sample_index(visibility, at.x, at.y, at.sample)]);
-    explain_sample(&(ShadingContext){at, model, &triangle, .errors = {precision}}, text);
+    const uint32_t id = visibility->triangles[sample_index(visibility, at.x, at.y, at.sample)];
+    ScreenTriangle triangle;
+    if (id != NO_TRIANGLE)
+        triangle = triangle_make(visibility->scene, &visibility->projection, id);
+    explain_sample(&(ShadingContext){at, model, id == NO_TRIANGLE ? NULL : &triangle, .errors = {precision}},
+                   text);
 }

@@ -1,5 +1,6 @@
 #include "harness/conformance/candidates.h"
 
+#include "harness/reference/context.h"
 #include "harness/reference/fragment.h"
 #include "harness/reference/geometry_errors.h"
 
@@ -76,6 +77,11 @@ static void add_candidate(CandidateTriangles *candidates, uint32_t triangle_id, 
     candidates->depths[candidates->count++] = depth;
 }
 
+static bool may_reach(const SampleLocation *at, uint32_t triangle_id) {
+    const Rectangle *bounds = &at->visibility->triangle_bounds[triangle_id];
+    return at->x >= bounds->left && at->x < bounds->right && at->y >= bounds->top && at->y < bounds->bottom;
+}
+
 CandidateTriangles candidate_triangles_at(const SampleLocation *at, const DeviceErrors *errors, int32_t dx,
                                           int32_t dy) {
     const VisibilityBuffer *visibility = at->visibility;
@@ -86,12 +92,12 @@ CandidateTriangles candidate_triangles_at(const SampleLocation *at, const Device
     double surely_hidden = -INFINITY; // the depth behind which nothing can show
     const IndexList bin = grid_at(&visibility->triangle_bins, there.x, there.y);
     for (size_t i = 0; i < bin.count && count < MAX_COVERING; i++) {
-        const Rectangle *bounds = &visibility->triangle_bounds[bin.items[i]];
-        if (there.x < bounds->left || there.x >= bounds->right || there.y < bounds->top ||
-            there.y >= bounds->bottom)
+        if (!may_reach(&there, bin.items[i]))
             continue;
         const ScreenTriangle triangle =
             triangle_make(visibility->scene, &visibility->projection, bin.items[i]);
+        if (triangle.material->blending != BLENDING_NONE)
+            continue;
         CoveringTriangle *covering = &coverings[count];
         const Cover cover = cover_of(&there, &own, &triangle, covering);
         if (cover == COVERS_SURELY)
@@ -110,4 +116,41 @@ CandidateTriangles candidate_triangles_at(const SampleLocation *at, const Device
             candidates.occluded[candidates.occluded_count++] = covering->triangle_id;
     }
     return candidates;
+}
+
+static uint32_t blend_rank(const VisibilityBuffer *visibility, uint32_t entry) {
+    return visibility->blend_ranks[scene_object_of_triangle(visibility->scene, BLENDED_ID(entry))];
+}
+
+bool blended_candidates_at(const SampleLocation *at, const DeviceErrors *errors, const ScreenTriangle *opaque,
+                           BlendedCandidates *candidates) {
+    const VisibilityBuffer *visibility = at->visibility;
+    DeviceErrors own = {errors->precision};
+    const double depth = opaque ? clamp(plane_at(opaque->depth, sample_x(at), sample_y(at)), 0, 1) : 0;
+    const double error = opaque ? depth_error(at, errors, opaque, depth) : 0;
+    const IndexList bin = grid_at(&visibility->triangle_bins, at->x, at->y);
+    candidates->count = 0;
+    for (size_t i = 0; i < bin.count; i++) {
+        if (!may_reach(at, bin.items[i]))
+            continue;
+        const ScreenTriangle triangle =
+            triangle_make(visibility->scene, &visibility->projection, bin.items[i]);
+        CoveringTriangle covering;
+        const Cover cover = triangle.material->blending == BLENDING_NONE
+                                ? COVERS_NEVER
+                                : cover_of(at, &own, &triangle, &covering);
+        if (cover == COVERS_NEVER || covering.depth + DEPTH_BIAS_REACH * covering.error < depth - error)
+            continue;
+        if (candidates->count == MAX_BLENDED_CANDIDATES)
+            return false;
+        const bool sure = cover == COVERS_SURELY && covering.depth - covering.error > depth + error;
+        // A bin's triangles are in order within each object already.
+        size_t place = candidates->count++;
+        for (; place > 0 &&
+               blend_rank(visibility, candidates->entries[place - 1]) > blend_rank(visibility, triangle.id);
+             place--)
+            candidates->entries[place] = candidates->entries[place - 1];
+        candidates->entries[place] = triangle.id | (sure ? 0 : BLENDED_IN_DOUBT);
+    }
+    return true;
 }

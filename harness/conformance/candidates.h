@@ -19,5 +19,16 @@ typedef struct CandidateTriangles {
 // At an offset from the pixel.
 CandidateTriangles candidate_triangles_at(const SampleLocation *at, const DeviceErrors *errors, int32_t dx,
                                           int32_t dy);
+enum { MAX_BLENDED_CANDIDATES = 64 };
+
+// The blended triangles that a device could draw at a sample, in their order. See BLENDED_IN_DOUBT.
+typedef struct BlendedCandidates {
+    uint32_t entries[MAX_BLENDED_CANDIDATES];
+    size_t count;
+} BlendedCandidates;
+
+// Over `opaque`, which is null for the background. False if there are too many to list.
+bool blended_candidates_at(const SampleLocation *at, const DeviceErrors *errors, const ScreenTriangle *opaque,
+                           BlendedCandidates *candidates);
 // Whether the triangle is so thin that snapping can reverse its winding.
 bool sliver_may_turn(const SampleLocation *at, const DeviceErrors *errors, const ScreenTriangle *triangle);

@@ -3,6 +3,7 @@
 
 #include "harness/conformance/candidates.h"
 #include "harness/conformance/color_bounds.h"
+#include "scenes/geometry/space.h"
 
 // Combinations of the neighbours' candidate triangles that are tried for one sample.
 enum { MAX_COMBINATIONS = 96 };
@@ -36,7 +37,7 @@ static Interval goal_of(const uint8_t from[3], const uint8_t to[3]) {
                       each_channel(linear_of_level, v3_add(v3_max(a, b), reach))};
 }
 
-static void try_choices(Search *search) {
+static void try_errors(Search *search) {
     if (search->found)
         return;
     const bool alone = search->context.at.visibility->samples.count == 1;
@@ -44,6 +45,44 @@ static void try_choices(Search *search) {
         color_bounds(&search->context, search->effort == EFFORT_THOROUGH, alone ? &search->goal : NULL);
     search->hull = interval_hull(search->hull, interval);
     search->found = alone && intervals_meet(interval, search->goal);
+}
+
+// Each digit says of one triangle in doubt that it is missing, drawn, or only its decal meshes are.
+static size_t choose_blended(const BlendedCandidates *candidates, uint64_t digits, uint32_t base,
+                             uint32_t *chosen) {
+    size_t count = 0;
+    for (size_t i = 0; i < candidates->count; i++) {
+        const uint32_t entry = candidates->entries[i];
+        const uint64_t digit = entry & BLENDED_IN_DOUBT ? digits % base : 1;
+        digits /= entry & BLENDED_IN_DOUBT ? base : 1;
+        if (digit > 0)
+            chosen[count++] = entry | (digit == 2 ? BLENDED_ONLY_DECALS : 0);
+    }
+    return count;
+}
+
+static void try_choices(Search *search) {
+    ShadingContext *context = &search->context;
+    BlendedCandidates candidates;
+    if (search->found || !context->at.visibility->blended_starts || search->effort == EFFORT_OWN_TRIANGLE ||
+        !blended_candidates_at(&context->at, &context->errors, context->triangle, &candidates)) {
+        try_errors(search);
+        return;
+    }
+    const uint32_t base = context->model->clipped ? 3 : 2;
+    uint64_t combinations = 1;
+    for (size_t i = 0; i < candidates.count && combinations <= MAX_COMBINATIONS; i++)
+        combinations *= candidates.entries[i] & BLENDED_IN_DOUBT ? base : 1;
+    for (uint64_t tried = 0; tried < MIN(combinations, MAX_COMBINATIONS); tried++) {
+        uint32_t chosen[MAX_BLENDED_CANDIDATES];
+        const uint64_t digits = combinations > MAX_COMBINATIONS ? random_bits(&(Random){tried}) : tried;
+        const IndexList blended = {chosen, choose_blended(&candidates, digits, base, chosen)};
+        context->blended = &blended;
+        try_errors(search);
+    }
+    context->blended = NULL;
+    if (combinations > MAX_COMBINATIONS)
+        try_errors(search);
 }
 
 static bool quad_is_one_triangle(const ShadingContext *context) {

@@ -26,6 +26,11 @@ typedef struct Trace {
     Real top_decal; // left as it was if none touched it
 } Trace;
 
+// Added to a blended triangle's id: a device may or may not draw it here; and it drew only its decal meshes.
+#define BLENDED_IN_DOUBT (1U << 31)
+#define BLENDED_ONLY_DECALS (1U << 30)
+#define BLENDED_ID(entry) ((entry) & ~(BLENDED_IN_DOUBT | BLENDED_ONLY_DECALS))
+
 typedef struct ShadingContext {
     SampleLocation at;
     const Model *model;
@@ -39,6 +44,7 @@ typedef struct ShadingContext {
     size_t override_count;
     const ScreenTriangle *occluded; // a hidden triangle whose clipped decals show through, being biased
     bool occluded_first;
+    const IndexList *blended; // replaces the sample's blended triangles
 
     Trace trace;
 } ShadingContext;

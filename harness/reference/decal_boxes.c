@@ -1,5 +1,7 @@
 #include "harness/reference/decal_boxes.h"
 
+#include "scenes/motion/instant.h"
+
 static double distance_weight(const Decal *decal, double distance) {
     const double start = decal->fade_distance[0];
     const double end = decal->fade_distance[1];
@@ -67,9 +69,10 @@ static uint32_t *pair_with_objects(Arena *arena, const Scene *scene, const Decal
     uint32_t *paired = ARENA_NEW(&scratch, uint32_t, scene->object_count);
     uint32_t *last_paired = ARENA_NEW(arena, uint32_t, scene->object_count);
     for (uint32_t d = 0; d < scene->decal_count; d++) {
-        const Bounds bounds = decal_bounds_at(&scene->decals[d], seconds);
+        const Decal reach = decal_reach(scene, d);
+        const Bounds bounds = decal_bounds_at(&reach, seconds);
         for (size_t o = 0; o < scene->object_count && boxes[d].in_view; o++) {
-            if (paired[o] < DECALS_PER_OBJECT && (scene->objects[o].layers & scene->decals[d].layers) &&
+            if (paired[o] < DECALS_PER_OBJECT && decal_may_touch(&reach, &scene->objects[o]) &&
                 bounds_overlap(&bounds, &scene->objects[o].bounds)) {
                 paired[o]++;
                 last_paired[o] = d;
@@ -80,22 +83,43 @@ static uint32_t *pair_with_objects(Arena *arena, const Scene *scene, const Decal
     return last_paired;
 }
 
+// Empty if it is out of view.
+static Rectangle find_on_screen(DecalBox *box, const Projection *projection, Rectangle screen) {
+    ClipPosition corners[8];
+    project_box(box, projection, corners);
+    box->in_view = is_in_view(screen, corners);
+    return box->in_view ? screen_bounds(screen, corners) : (Rectangle){0};
+}
+
+static Rectangle rectangle_union(Rectangle a, Rectangle b) {
+    if (a.left == a.right || b.left == b.right)
+        return a.left == a.right ? b : a;
+    return (Rectangle){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                       MAX(a.bottom, b.bottom)};
+}
+
 DecalBoxes decal_boxes_make(Arena *arena, const Scene *scene, const Projection *projection, uint32_t width,
                             uint32_t height, double seconds) {
     const Rectangle screen = {0, 0, (int32_t)width, (int32_t)height};
     Arena scratch = {0};
     Rectangle *bounds = ARENA_NEW(&scratch, Rectangle, scene->decal_count);
     DecalBox *boxes = ARENA_NEW(arena, DecalBox, scene->decal_count);
+    DecalBox *at_start = scene->stuck ? ARENA_NEW(arena, DecalBox, scene->decal_count) : NULL;
     for (size_t i = 0; i < scene->decal_count; i++) {
         boxes[i] = decal_box_make(&scene->decals[i], projection, seconds);
-        ClipPosition corners[8];
-        project_box(&boxes[i], projection, corners);
-        boxes[i].in_view =
-            distance_weight(boxes[i].decal, boxes[i].distance) > 0 && is_in_view(screen, corners);
-        if (boxes[i].in_view)
-            bounds[i] = screen_bounds(screen, corners);
+        if (distance_weight(boxes[i].decal, boxes[i].distance) == 0)
+            continue;
+        bounds[i] = find_on_screen(&boxes[i], projection, screen);
+        if (!at_start || !decal_sticks(scene, &scene->decals[i]))
+            continue;
+        at_start[i] = decal_box_make(&scene->stuck[i].at_start, projection, seconds);
+        at_start[i].opacity = boxes[i].opacity;
+        const Decal reach = decal_reach(scene, i);
+        DecalBox around = decal_box_make(&reach, projection, seconds);
+        bounds[i] = rectangle_union(bounds[i], find_on_screen(&around, projection, screen));
+        boxes[i].in_view = around.in_view;
     }
     const Grid tiles = grid_make(arena, width, height, TILE_SIZE, bounds, scene->decal_count);
     arena_free(&scratch);
-    return (DecalBoxes){boxes, tiles, pair_with_objects(arena, scene, boxes, seconds)};
+    return (DecalBoxes){boxes, at_start, tiles, pair_with_objects(arena, scene, boxes, seconds)};
 }

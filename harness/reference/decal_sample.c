@@ -1,23 +1,18 @@
 #include "harness/reference/decal_sample.h"
 
+#include "harness/reference/stuck.h"
+
 // So that a cosine which ties with a hard clip is kept, as the rule says.
 #define TIE 1e-7
 
-static V3 to_box(const DecalBox *box, V3 point) {
-    const V3 offset = v3_sub(point, v3_of(box->center));
-    return (V3){v3_dot(v3_of(box->box_from_world[0]), offset), v3_dot(v3_of(box->box_from_world[1]), offset),
-                v3_dot(v3_of(box->box_from_world[2]), offset)};
-}
-
 // Exactly, whatever the deviation.
-static Mask box_holds(const ShadingContext *context, uint32_t decal, const ReceiverSample *receiver) {
-    const V3 p = to_box(&context->at.visibility->decals.boxes[decal], receiver->cover_point);
+static Mask box_holds(const ShadingContext *context, const DecalBox *box, const ReceiverSample *receiver) {
+    const V3 p = to_box(box, receiver->cover_point);
     const V3 reach = {real_abs(p.x), real_abs(p.y), real_abs(p.z)};
     return (reach.x <= 0.5) & (reach.y <= 0.5) & (reach.z <= 0.5) & (context->at.idle == 0);
 }
 
-static Real angle_weight(ShadingContext *context, uint32_t decal, V3 normal) {
-    const DecalBox *box = &context->at.visibility->decals.boxes[decal];
+static Real angle_weight(ShadingContext *context, uint32_t decal, const DecalBox *box, V3 normal) {
     if (box->decal->angle_fade[0] >= 180)
         return REAL(1);
     const Real cosine = v3_dot(normal, v3_of(box->axes[1])) +
@@ -58,15 +53,14 @@ static bool may_receive(const ShadingContext *context, uint32_t decal, const Obj
         (is_mutated(context, MUTATION_DROP_DECAL) && decal == context->mutation.decal))
         return false;
     const VisibilityBuffer *visibility = context->at.visibility;
-    return (visibility->scene->decals[decal].layers & object->layers) &&
+    return decal_may_touch(&visibility->scene->decals[decal], object) &&
            (!context->model->per_object ||
             decal <= visibility->decals.last_paired[object - visibility->scene->objects]);
 }
 
 // The lanes where the weight is 0 get no alpha, colour or normal.
-static void fetch_decal(ShadingContext *context, uint32_t index, const ReceiverSample *receiver, V3 p,
-                        Real weight, DecalSample *sample) {
-    const DecalBox *box = &context->at.visibility->decals.boxes[index];
+static void fetch_decal(ShadingContext *context, uint32_t index, const DecalBox *box,
+                        const ReceiverSample *receiver, V3 p, Real weight, DecalSample *sample) {
     const Decal *decal = box->decal;
     const Texture *textures = context->at.visibility->scene->textures;
     const Footprint footprint = footprint_of(context, box, receiver);
@@ -124,23 +118,33 @@ bool sample_decal(ShadingContext *context, uint32_t decal, ReceiverSample *recei
     const DecalBox *box = &context->at.visibility->decals.boxes[decal];
     if (!may_receive(context, decal, receiver->fragment->triangle->object))
         return false;
+    StuckView stuck;
+    const bool sticks =
+        ONE_LANE && !context->model->boxes && decal_sticks(context->at.visibility->scene, box->decal);
+    if (sticks) {
+        stuck = stuck_view(context->at.visibility, decal, receiver->fragment);
+        box = &stuck.box;
+    }
     sample->repeats = deviates(&context->errors)
                           ? deviating_coverage(&context->errors, box, decal, receiver->cover_point,
                                                &receiver->error, context->model->clipped)
                           : 1;
     const Mask covered =
-        deviates(&context->errors) ? REAL((double)sample->repeats) > 0 : box_holds(context, decal, receiver);
+        deviates(&context->errors) ? REAL((double)sample->repeats) > 0 : box_holds(context, box, receiver);
     if (!any(covered))
         return false;
     receiver_sample_complete(context, receiver);
     const V3 p = to_box(box, receiver->point);
-    Real weight = box->opacity * angle_weight(context, decal, receiver->normal);
+    Real weight = box->opacity *
+                  angle_weight(context, decal, box, sticks ? v3_of(stuck.normal_at_start) : receiver->normal);
     if (box->decal->depth_fade > 0)
         weight *= saturate((0.5 - real_abs(p.y)) / (0.5 * box->decal->depth_fade));
     weight = CHOOSE(covered, weight, 0);
     if (!any(weight > 0))
         return false;
-    fetch_decal(context, decal, receiver, p, weight, sample);
+    for (int i = 0; i < 3 && sticks; i++)
+        stuck.box.axes[i] = stuck.axes[i];
+    fetch_decal(context, decal, box, receiver, p, weight, sample);
     const DecalPath path = context->model->path;
     if (any(sample->touches) && path != PATH_MATERIAL && (path != PATH_OVERLAY || context->model->mobile))
         sample->alpha = saturate(
@@ -163,14 +167,15 @@ void decal_iterator_start(ShadingContext *context, const Fragment *fragment, Dec
         receiver_sample_start(context, fragment, &iterator->receiver);
 }
 
+uint32_t decal_in_turn(const ShadingContext *context, IndexList decals, size_t turn) {
+    return decals.items[is_mutated(context, MUTATION_REVERSE_ORDER) ? decals.count - 1 - turn : turn];
+}
+
 bool decal_iterator_next(DecalIterator *iterator, DecalSample *sample) {
-    const IndexList *decals = &iterator->decals;
-    const bool reversed = is_mutated(iterator->context, MUTATION_REVERSE_ORDER);
-    while (iterator->next < decals->count) {
-        const size_t place = iterator->next++;
-        if (sample_decal(iterator->context, decals->items[reversed ? decals->count - 1 - place : place],
+    while (iterator->next < iterator->decals.count)
+        if (sample_decal(iterator->context,
+                         decal_in_turn(iterator->context, iterator->decals, iterator->next++),
                          &iterator->receiver, sample))
             return true;
-    }
     return false;
 }

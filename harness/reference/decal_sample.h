@@ -34,3 +34,5 @@ typedef struct DecalIterator {
 LANEWISE void decal_iterator_start(ShadingContext *context, const Fragment *fragment,
                                    DecalIterator *iterator);
 LANEWISE bool decal_iterator_next(DecalIterator *iterator, DecalSample *sample);
+// The one of a tile's decals that applies at this turn.
+LANEWISE uint32_t decal_in_turn(const ShadingContext *context, IndexList decals, size_t turn);

@@ -165,7 +165,7 @@ V3 fragment_indirect(const SampleLocation *at, DeviceErrors *errors, const Fragm
                : probe_light(at, errors, fragment->point, normal);
 }
 
-Real alpha_test_margin(const SampleLocation *at, DeviceErrors *errors, const ScreenTriangle *triangle) {
+static Real alpha_at(const SampleLocation *at, DeviceErrors *errors, const ScreenTriangle *triangle) {
     const Scene *scene = at->visibility->scene;
     const Real x = snapped(at, errors, triangle, at->x + 0.5, TOLERANCE_SNAP_X) + LANE_COLUMNS;
     const Real y = snapped(at, errors, triangle, at->y + 0.5, TOLERANCE_SNAP_Y) + LANE_ROWS;
@@ -180,5 +180,15 @@ Real alpha_test_margin(const SampleLocation *at, DeviceErrors *errors, const Scr
                            INTERPOLATE_UV(corners, weights, uv), &footprint, TOLERANCE_MIP_COLOR, NO_DECAL)
                 .alpha;
     }
-    return alpha - (double)triangle->material->alpha_cutoff;
+    return alpha;
+}
+
+Real fragment_opacity(const SampleLocation *at, DeviceErrors *errors, const ScreenTriangle *triangle) {
+    const Material *material = triangle->material;
+    const Real alpha = material->blending == BLENDING_BY_ALPHA ? alpha_at(at, errors, triangle) : REAL(1);
+    return saturate(alpha * (double)material->opacity);
+}
+
+Real alpha_test_margin(const SampleLocation *at, DeviceErrors *errors, const ScreenTriangle *triangle) {
+    return alpha_at(at, errors, triangle) - (double)triangle->material->alpha_cutoff;
 }

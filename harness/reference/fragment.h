@@ -33,6 +33,9 @@ LANEWISE V3 probe_light(const SampleLocation *at, DeviceErrors *errors, V3 point
 LANEWISE V3 fragment_indirect(const SampleLocation *at, DeviceErrors *errors, const Fragment *fragment,
                               V3 normal);
 
+// How much of a blended surface shows.
+LANEWISE Real fragment_opacity(const SampleLocation *at, DeviceErrors *errors,
+                               const ScreenTriangle *triangle);
 // Its alpha at the centre of the pixel, less its cutoff: negative in a hole.
 LANEWISE Real alpha_test_margin(const SampleLocation *at, DeviceErrors *errors,
                                 const ScreenTriangle *triangle);

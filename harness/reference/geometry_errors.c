@@ -92,14 +92,14 @@ PositionError position_error(const SampleLocation *at, const DeviceErrors *error
 
 uint32_t deviating_coverage(DeviceErrors *errors, const DecalBox *box, uint32_t decal, V3 point,
                             const PositionError *position, bool clipped) {
-    const V3 offset = v3_sub(point, box->center);
+    const V3 p = to_box(box, point);
     const double side_error = position->sideways + FLOAT_ERROR * box->distance;
     bool on_face = false;
     for (int i = 0; i < 3; i++) {
         const V3 row = box->box_from_world[i];
-        const double inset = 0.5 - fabs(v3_dot(row, offset));
-        const double error = fabs(v3_dot(row, position->along_ray)) +
-                             fabs(v3_dot(row, box->axes[i])) * side_error + FLOAT_ERROR;
+        const double inset = 0.5 - fabs(v3_channel(p, i));
+        const double error =
+            fabs(v3_dot(row, position->along_ray)) + v3_length(row) * side_error + FLOAT_ERROR;
         if (inset < -error ||
             (inset < error && inset + decal_error_share(errors, TOLERANCE_BOX, decal) * error < 0))
             return 0;

@@ -11,12 +11,25 @@ typedef struct PictureJob {
     WorkCounts *bin_counts; // one a bin
 } PictureJob;
 
+// Blended surfaces and stuck decals are written for one lane.
+static bool needs_one_lane(const VisibilityBuffer *visibility, Rectangle bin) {
+    const Scene *scene = visibility->scene;
+    const IndexList triangles = grid_at(&visibility->triangle_bins, bin.left, bin.top);
+    for (size_t i = 0; i < triangles.count && (visibility->blended_starts || scene->stuck); i++) {
+        const Object *object = &scene->objects[scene_object_of_triangle(scene, triangles.items[i])];
+        if (object_is_blended(scene, object) || object_deforms(scene, object))
+            return true;
+    }
+    return false;
+}
+
 static void resolve_bin(void *context, size_t index) {
     PictureJob *job = context;
     const Rectangle bin =
         grid_cell(&job->visibility->triangle_bins, index, job->visibility->width, job->visibility->height);
+    ResolveArea *resolve = needs_one_lane(job->visibility, bin) ? resolve_area : job->resolve;
     job->bin_counts[index] =
-        job->resolve(job->visibility, job->model, &job->picture->image, job->picture->top_decals, bin);
+        resolve(job->visibility, job->model, &job->picture->image, job->picture->top_decals, bin);
 }
 
 Instructions instructions_fastest(void) {

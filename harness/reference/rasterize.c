@@ -2,6 +2,8 @@
 
 #include "base/parallel.h"
 #include "harness/reference/fragment.h"
+#include "scenes/blending.h"
+#include "scenes/motion/instant.h"
 
 #include <assert.h>
 #include <string.h>
@@ -60,6 +62,20 @@ static void fill_span(const ScreenTriangle *triangle, double offset_x, double y,
     }
 }
 
+// It is tested against the opaque depth, and writes none. The first round counts, and the second stores.
+static void list_span(const VisibilityBuffer *visibility, const ScreenTriangle *triangle,
+                      const float offset[2], int32_t y, int32_t left, int32_t right, size_t row) {
+    for (int32_t x = left; x < right; x++) {
+        if ((float)plane_at(triangle->depth, x + (double)offset[0], y + (double)offset[1]) <
+            visibility->depths[row + (size_t)x])
+            continue;
+        size_t *cursor = &visibility->blended_starts[row + (size_t)x + 1];
+        if (visibility->blended_triangles)
+            visibility->blended_triangles[*cursor] = triangle->id;
+        ++*cursor;
+    }
+}
+
 static void fill(const VisibilityBuffer *visibility, const ScreenTriangle *triangle, const Edges *edges,
                  Rectangle area, uint32_t sample) {
     const float *offset = visibility->samples.offsets[sample];
@@ -70,16 +86,24 @@ static void fill(const VisibilityBuffer *visibility, const ScreenTriangle *trian
         edges_span(edges, y, &left, &right);
         const size_t row = sample_index(visibility, 0, y, sample);
         const int32_t length = masked ? 1 : right - left;
-        for (int32_t x = left; x < right; x += length)
-            if (!masked || !is_hole(visibility, triangle, x, y))
+        for (int32_t x = left; x < right; x += length) {
+            if (masked && is_hole(visibility, triangle, x, y))
+                continue;
+            if (triangle->material->blending != BLENDING_NONE)
+                list_span(visibility, triangle, offset, y, x, x + length, row);
+            else
                 fill_span(triangle, offset[0], y + (double)offset[1], x, x + length, visibility->depths + row,
                           visibility->triangles + row);
+        }
     }
 }
 
-static void draw_triangle(const VisibilityBuffer *visibility, uint32_t triangle_id, Rectangle area) {
+static void draw_triangle(const VisibilityBuffer *visibility, uint32_t triangle_id, Rectangle area,
+                          bool blended) {
     const Scene *scene = visibility->scene;
     const Object *object = &scene->objects[scene_object_of_triangle(scene, triangle_id)];
+    if (object_is_blended(scene, object) != blended)
+        return;
     const ClippedPolygon clipped = clipped_polygon(visibility, object, triangle_id);
     const bool two_sided = scene->materials[object->material].two_sided;
     ScreenTriangle triangle;
@@ -120,7 +144,8 @@ static void draw_bin(void *context, size_t job) {
         const Rectangle bounds = visibility->triangle_bounds[triangles.items[i]];
         draw_triangle(visibility, triangles.items[i],
                       (Rectangle){MAX(bounds.left, bin.left), MAX(bounds.top, bin.top),
-                                  MIN(bounds.right, bin.right), MIN(bounds.bottom, bin.bottom)});
+                                  MIN(bounds.right, bin.right), MIN(bounds.bottom, bin.bottom)},
+                      false);
     }
 }
 
@@ -138,9 +163,38 @@ static void rasterize(Arena *arena, VisibilityBuffer *visibility) {
                  visibility);
 }
 
+static void draw_blended(const VisibilityBuffer *visibility, BlendOrder order) {
+    for (size_t i = 0; i < order.count; i++) {
+        const Object *object = &visibility->scene->objects[order.objects[i]];
+        visibility->blend_ranks[order.objects[i]] = (uint32_t)i;
+        for (uint32_t id = object->first_triangle; id < object->first_triangle + object->triangle_count; id++)
+            draw_triangle(visibility, id, visibility->triangle_bounds[id], true);
+    }
+}
+
+static void list_blended(Arena *arena, VisibilityBuffer *visibility) {
+    const BlendOrder order = blend_order(arena, visibility->scene, &visibility->scene->camera);
+    if (order.count == 0)
+        return;
+    const size_t samples = sample_index(visibility, 0, 0, visibility->samples.count);
+    visibility->blend_ranks = ARENA_NEW(arena, uint32_t, visibility->scene->object_count);
+    visibility->blended_starts = ARENA_NEW(arena, size_t, samples + 1);
+    draw_blended(visibility, order);
+    size_t total = 0;
+    for (size_t *cursor = visibility->blended_starts + 1; cursor <= visibility->blended_starts + samples;
+         cursor++) {
+        const size_t count = *cursor;
+        *cursor = total;
+        total += count;
+    }
+    visibility->blended_triangles = ARENA_NEW(arena, uint32_t, total);
+    draw_blended(visibility, order);
+}
+
 const VisibilityBuffer *visibility_buffer_make(Arena *arena, const Scene *scene, uint32_t width,
                                                uint32_t height, SamplePattern samples, double seconds) {
     assert(width > 0 && height > 0 && samples.count > 0 && samples.count <= MAX_SAMPLES);
+    scene = scene_at(arena, scene, seconds);
     VisibilityBuffer *visibility = ARENA_NEW(arena, VisibilityBuffer, 1);
     *visibility = (VisibilityBuffer){.scene = scene,
                                      .projection = projection_make(&scene->camera, width, height),
@@ -153,6 +207,7 @@ const VisibilityBuffer *visibility_buffer_make(Arena *arena, const Scene *scene,
     for (int level = 0; level < 256; level++)
         visibility->linear_from_level[level] = linear_from_srgb((float)level / 255);
     rasterize(arena, visibility);
+    list_blended(arena, visibility);
     visibility->decals = decal_boxes_make(arena, scene, &visibility->projection, width, height, seconds);
     return visibility;
 }

@@ -32,10 +32,10 @@ static const ScreenTriangle *cached_triangle(Resolver *resolver, uint32_t triang
 }
 
 static void count_work(const ShadingContext *context, WorkCounts *counts) {
-    if (!context->triangle || context->at.sample > 0)
+    if (context->at.sample > 0)
         return;
-    const Material *material = context->triangle->material;
-    const uint64_t pixels = lane_count(context->at.idle == 0);
+    const uint64_t pixels = context->triangle ? lane_count(context->at.idle == 0) : 0;
+    const Material *material = context->triangle ? context->triangle->material : &(Material){0};
     counts->covered += pixels;
     counts->surface_maps +=
         pixels * ((uint64_t)(material->texture != NO_TEXTURE) + (material->normal_map != NO_TEXTURE) +

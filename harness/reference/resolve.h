@@ -11,7 +11,8 @@
 typedef WorkCounts ResolveArea(const VisibilityBuffer *visibility, const Model *model, const Image *image,
                                uint32_t *top_decals, Rectangle area);
 LANEWISE ResolveArea resolve_area;
-// Four pixels at a time. It takes no model with a debug view, tapped normals or corrected mips.
+// Four pixels at a time. It takes no model with a debug view, tapped normals or corrected mips, and no area
+// with a blended surface or a stuck decal.
 ResolveArea resolve_area_avx2;
 
 // One pixel, under a mutation.

@@ -30,25 +30,31 @@ static V3 add_emission(ShadingContext *context, V3 color, const Emission *emissi
     return color;
 }
 
-static V3 light_fragment(ShadingContext *context, const Fragment *fragment, const Surface *mixed) {
+static Surface finish_surface(ShadingContext *context, const Fragment *fragment, const Surface *mixed) {
     const double shortest = context->model->exact ? 1e-6 : CANCELLED_NORMAL;
     const Mask cancelled = v3_dot(mixed->normal, mixed->normal) < shortest * shortest;
     trace_branch(&context->errors, any(cancelled));
-    const Surface surface = {
-        mixed->base, v3_unit(v3_choose(cancelled, fragment->surface.normal, mixed->normal)), mixed->material};
+    return (Surface){mixed->base, v3_unit(v3_choose(cancelled, fragment->surface.normal, mixed->normal)),
+                     mixed->material};
+}
+
+static V3 light_forward(ShadingContext *context, const Fragment *fragment, const Surface *surface) {
+    const V3 indirect = fragment_indirect(&context->at, &context->errors, fragment, surface->normal);
+    const V3 lit = light_surface(context, surface, fragment->point, indirect, false);
+    return context->model->show == SHOW_COLOR ? v3_add(lit, fragment->emission) : lit;
+}
+
+static V3 light_fragment(ShadingContext *context, const Fragment *fragment, const Surface *mixed) {
+    const Surface surface = finish_surface(context, fragment, mixed);
     if (context->model->deferred) {
         const GBuffer gbuffer = gbuffer_write(context, fragment, &surface);
         return gbuffer_light(context, &gbuffer);
     }
-    const V3 indirect = fragment_indirect(&context->at, &context->errors, fragment, surface.normal);
-    const V3 lit = light_surface(context, &surface, fragment->point, indirect, false);
-    return store_light(&context->errors, context->model->mobile,
-                       context->model->show == SHOW_COLOR ? v3_add(lit, fragment->emission) : lit);
+    return store_light(&context->errors, context->model->mobile, light_forward(context, fragment, &surface));
 }
 
 // The decal rule, steps 5 to 8.
-static V3 through_material(ShadingContext *context, const Fragment *fragment, DecalIterator *iterator,
-                           Emission *emission) {
+static Surface mix_decals(const Fragment *fragment, DecalIterator *iterator, Emission *emission) {
     Surface surface = fragment->surface;
     for (DecalSample sample; decal_iterator_next(iterator, &sample); gather_emission(emission, &sample)) {
         if (sample.has_base)
@@ -59,6 +65,12 @@ static V3 through_material(ShadingContext *context, const Fragment *fragment, De
         if (sample.has_material)
             surface.material = v3_mix(surface.material, sample.material, sample.alpha);
     }
+    return surface;
+}
+
+static V3 through_material(ShadingContext *context, const Fragment *fragment, DecalIterator *iterator,
+                           Emission *emission) {
+    const Surface surface = mix_decals(fragment, iterator, emission);
     return light_fragment(context, fragment, &surface);
 }
 
@@ -159,17 +171,12 @@ static V3 shade_background(ShadingContext *context) {
     return color;
 }
 
-V3 shade(ShadingContext *context) {
+static V3 shade_opaque(ShadingContext *context) {
     typedef V3 Path(ShadingContext *, const Fragment *, DecalIterator *, Emission *);
     static Path *const paths[] = {[PATH_MATERIAL] = through_material,
                                   [PATH_DBUFFER] = through_dbuffer,
                                   [PATH_GBUFFER] = through_gbuffer,
                                   [PATH_OVERLAY] = through_overlay};
-    context->errors.consulted = context->errors.branches = 0;
-    context->trace.decal_count = context->trace.base_count = context->trace.normal_count = 0;
-    context->trace.material_count = context->trace.emissive_count = 0;
-    context->trace.textured_count = context->trace.textured_emissive_count =
-        context->trace.material_map_count = 0;
     if (!context->triangle)
         return shade_background(context);
     // A base pass that reads a multisampled DBuffer runs for every sample.
@@ -184,4 +191,88 @@ V3 shade(ShadingContext *context) {
     if (ONE_LANE && context->model->show == SHOW_OVERDRAW)
         return v3_scale(v3_of((Uniform3){0.12, 0.03, 0.008}), (double)context->trace.decal_count);
     return add_emission(context, color, &emission);
+}
+
+// Every renderer lights a blended surface forward. Only decals that its own shader applies can change it.
+static V3 blend_surface(ShadingContext *context, V3 color, const ScreenTriangle *triangle) {
+    const Model *model = context->model;
+    const Fragment fragment = fragment_at(&context->at, &context->errors, triangle, model->exact);
+    Emission emission = {v3_all(0), REAL(0)};
+    Surface surface = fragment.surface;
+    if (model->path == PATH_MATERIAL) {
+        DecalIterator iterator;
+        decal_iterator_start(context, &fragment, &iterator);
+        const Surface mixed = mix_decals(&fragment, &iterator, &emission);
+        surface = finish_surface(context, &fragment, &mixed);
+    }
+    const Real opacity = fragment_opacity(&context->at, &context->errors, triangle);
+    const V3 source = v3_scale(v3_add(light_forward(context, &fragment, &surface), emission.sum), opacity);
+    const double rounding =
+        model->mobile ? error_share(&context->errors, TOLERANCE_BLEND_ALPHA) * BYTE_STEP : 0;
+    return store_light(&context->errors, model->mobile,
+                       blend_over(color, light_source(model->mobile, source), saturate(opacity + rounding)));
+}
+
+// One decal's mesh on a blended triangle is as faint as the surface is.
+static V3 overlay_on_blended(ShadingContext *context, V3 color, uint32_t entry, uint32_t decal,
+                             Emission *emission) {
+    const VisibilityBuffer *visibility = context->at.visibility;
+    const ScreenTriangle triangle =
+        triangle_make(visibility->scene, &visibility->projection, BLENDED_ID(entry));
+    const Fragment fragment = fragment_at(&context->at, &context->errors, &triangle, false);
+    ReceiverSample receiver;
+    receiver_sample_start(context, &fragment, &receiver);
+    if (entry & BLENDED_IN_DOUBT)
+        receiver.error.on_edge = true;
+    DecalSample sample;
+    if (!sample_decal(context, decal, &receiver, &sample))
+        return color;
+    const Real opacity = fragment_opacity(&context->at, &context->errors, &triangle);
+    sample.alpha *= opacity;
+    sample.color = v3_scale(sample.color, opacity);
+    sample.emission = v3_scale(sample.emission, opacity);
+    return any(sample.alpha > 0) ? overlay(context, color, &receiver, &sample, emission) : color;
+}
+
+// After every blended surface: object by object, then decal by decal.
+static V3 overlay_all_blended(ShadingContext *context, V3 color, IndexList blended) {
+    const Scene *scene = context->at.visibility->scene;
+    const IndexList decals = grid_at(&context->at.visibility->decals.tiles, context->at.x, context->at.y);
+    Emission emission = {v3_all(0), REAL(0)};
+    for (size_t first = 0, end = 0; first < blended.count; first = end) {
+        const uint32_t object = scene_object_of_triangle(scene, BLENDED_ID(blended.items[first]));
+        while (end < blended.count &&
+               scene_object_of_triangle(scene, BLENDED_ID(blended.items[end])) == object)
+            end++;
+        for (size_t decal = 0; decal < decals.count; decal++)
+            for (size_t i = first; i < end; i++)
+                color = overlay_on_blended(context, color, blended.items[i],
+                                           decal_in_turn(context, decals, decal), &emission);
+    }
+    return add_emission(context, color, &emission);
+}
+
+static V3 shade_blended(ShadingContext *context, V3 color) {
+    const VisibilityBuffer *visibility = context->at.visibility;
+    const IndexList blended = context->blended ? *context->blended : blended_at(&context->at);
+    for (size_t i = 0; i < blended.count; i++) {
+        if (blended.items[i] & BLENDED_ONLY_DECALS)
+            continue;
+        const ScreenTriangle triangle =
+            triangle_make(visibility->scene, &visibility->projection, BLENDED_ID(blended.items[i]));
+        color = blend_surface(context, color, &triangle);
+    }
+    return context->model->clipped ? overlay_all_blended(context, color, blended) : color;
+}
+
+V3 shade(ShadingContext *context) {
+    context->errors.consulted = context->errors.branches = 0;
+    context->trace.decal_count = context->trace.base_count = context->trace.normal_count = 0;
+    context->trace.material_count = context->trace.emissive_count = 0;
+    context->trace.textured_count = context->trace.textured_emissive_count =
+        context->trace.material_map_count = 0;
+    const V3 color = shade_opaque(context);
+    return ONE_LANE && context->at.visibility->blended_starts && context->model->show == SHOW_COLOR
+               ? shade_blended(context, color)
+               : color;
 }

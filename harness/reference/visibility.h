@@ -16,7 +16,7 @@ typedef struct SamplePattern {
 SamplePattern sample_pattern_standard(uint32_t count);
 
 typedef struct VisibilityBuffer {
-    const Scene *scene;
+    const Scene *scene; // at the frame's time
     Projection projection;
     uint32_t width, height;
     // Rounded up to even: a GPU takes derivatives over whole 2x2 quads.
@@ -28,6 +28,11 @@ typedef struct VisibilityBuffer {
     _Atomic size_t triangles_in_view;
     Grid triangle_bins;
     DecalBoxes decals;
+    // The blended triangles that show at each sample, in the order in which they are drawn. Null if the scene
+    // has none.
+    size_t *blended_starts; // at sample_index, and one more
+    uint32_t *blended_triangles;
+    uint32_t *blend_ranks; // for each blended object, its place in that order
     float linear_from_level[256];
     SrgbTable srgb;
 } VisibilityBuffer;
@@ -43,6 +48,14 @@ typedef struct SampleLocation {
     uint32_t sample;
     Mask idle; // lanes that show another triangle
 } SampleLocation;
+
+static inline IndexList blended_at(const SampleLocation *at) {
+    const VisibilityBuffer *visibility = at->visibility;
+    if (!visibility->blended_starts)
+        return (IndexList){0};
+    const size_t *start = &visibility->blended_starts[sample_index(visibility, at->x, at->y, at->sample)];
+    return (IndexList){visibility->blended_triangles + start[0], start[1] - start[0]};
+}
 
 static inline double sample_x(const SampleLocation *at) {
     return at->x + (double)at->visibility->samples.offsets[at->sample][0];

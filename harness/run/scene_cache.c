@@ -3,6 +3,7 @@
 #include "harness/conformance/verdict.h"
 #include "harness/render/fault_edits.h"
 #include "harness/run/scene_snapshot.h"
+#include "scenes/motion/instant.h"
 
 static void free_scene(SceneCache *cache) {
     reference_cache_free(&cache->references);
@@ -59,8 +60,10 @@ static bool choose_dropped_decal(SceneCache *cache, const Variant *variant, cons
         return false;
     const CachedReference *reference =
         reference_cache_get(&cache->references, &model, samples_of_variant(variant, device));
-    view->dropped_decal =
+    const uint32_t decal =
         smallest_visible_decal(reference->visibility, &reference->model, &reference->picture);
+    view->dropped_decal =
+        decal == NO_DECAL ? NO_DROPPED_DECAL : decal_lasting_index(reference->visibility->scene, decal);
     return true;
 }
 
@@ -73,6 +76,7 @@ static const Scene *without_decals(Arena *arena, const Scene *scene, DecalPlaces
     for (const Decal *decal = scene->decals; decal < scene->decals + scene->decal_count; decal++)
         if (decal->place < places.first || decal->place >= places.end)
             ARENA_PUSH(arena, fewer->decals, fewer->decal_count, *decal);
+    fewer->motion.spans = life_spans_make(arena, fewer);
     return fewer;
 }
 
@@ -93,9 +97,9 @@ bool scene_cache_task(Arena *arena, SceneCache *cache, const DeviceInfo *device,
     PipelineSet *pipeline_set = ARENA_NEW(arena, PipelineSet, 1);
     if (!scene_cache_pipelines(arena, cache, &request, pipeline_set, error))
         return false;
-    *task = (Task){
-        pipeline_set,
-        {cache->scene.camera, cache->references.seconds, NULL, device->subpixel_bits, NO_DROPPED_DECAL}};
+    *task = (Task){pipeline_set,
+                   {scene_camera_at(&cache->scene, cache->references.seconds), cache->references.seconds,
+                    NULL, device->subpixel_bits, NO_DROPPED_DECAL}};
     return !request.faults.on[FAULT_DROP_DECAL] ||
            choose_dropped_decal(cache, request.variant, device, &task->view, error);
 }
