@@ -6,6 +6,9 @@
 #include "reports/problems.h"
 
 #include <math.h>
+#include <string.h>
+
+enum { MAX_NAMED_CASES = 3 };
 
 // A loop that falls further behind than this shows throttling, as a step of 3% within a run does.
 static const double LEAST_STABILITY = 0.97;
@@ -26,33 +29,39 @@ static const Row *find_case(Rows rows, const char *scene, const char *technique)
     return NULL;
 }
 
-// The logarithm of its frames a second.
-static double log_rate(Arena *arena, Rows rows, const char *scene, const char *technique, Score *score) {
+// The logarithm of its frames a second. Cases that did not pass are counted, and the first few named.
+static double log_rate(Arena *arena, Rows rows, const char *scene, const char *technique, size_t *unpassed,
+                       Score *score) {
     const Row *row = find_case(rows, scene, technique);
     if (!row) {
-        PROBLEM(score, "%s on %s is missing", technique, scene);
+        if (++*unpassed <= MAX_NAMED_CASES)
+            PROBLEM(score, "%s on %s is missing", technique, scene);
         return NAN;
     }
     score->row = row;
-    if (row->status != STATUS_PASS)
-        PROBLEM(score, "%s: %s: %s", row->case_name, status_name(row->status), row->note);
+    if (row->status != STATUS_PASS && ++*unpassed <= MAX_NAMED_CASES)
+        PROBLEM(score, "%s: %s: %.*s", row->case_name, status_name(row->status), (int)strcspn(row->note, ";"),
+                row->note);
     return status_is_valid(row->status) ? log(1000 / row->time_ms) : NAN;
 }
 
 Score score_of_rows(Arena *arena, Rows rows) {
     Score score = {.problems = rows_find_problems(arena, rows)};
     double sum = 0;
+    size_t unpassed = 0;
     for (size_t part = 0; part < SCORE_PART_COUNT; part++) {
         double part_sum = 0;
         double cases = 0;
         for (const char *const *scene = score_scenes; *scene; scene++) {
             for (size_t i = 0; i < SCORE_PART_TECHNIQUES; i++)
-                part_sum += log_rate(arena, rows, *scene, score_parts[part].techniques[i], &score);
+                part_sum += log_rate(arena, rows, *scene, score_parts[part].techniques[i], &unpassed, &score);
             cases += SCORE_PART_TECHNIQUES;
         }
         score.parts[part] = exp(part_sum / cases);
         sum += part_sum / cases;
     }
+    if (unpassed > MAX_NAMED_CASES)
+        PROBLEM(&score, "%zu more cases did not pass", unpassed - MAX_NAMED_CASES);
     score.value = exp(sum / SCORE_PART_COUNT);
     ARENA_PUSH(arena, score.loops, score.loop_count, score.value);
     if (score.row && (score.row->width != SCORE_WIDTH || score.row->height != SCORE_HEIGHT))

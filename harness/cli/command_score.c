@@ -87,6 +87,7 @@ static bool run(Arena *arena, const Arguments *given, Error *error) {
         return false;
     request.selection.with_baselines = false;
     request.settings.quiet = true;
+    request.settings.warns_of_scenes = false; // the list is not the user's to change
     Score score;
     if (!score_once(arena, &request, &score, error) || !add_loops(arena, &request, loops, &score, error))
         return false;

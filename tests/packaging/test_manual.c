@@ -25,6 +25,8 @@ static void bash_completes_commands_flags_and_values(void **state) {
     assert_string_equal(complete(f, "band"), "bandwidth\n");
     assert_string_equal(complete(f, "bandwidth --til"), "--tiler\n");
     assert_string_equal(complete(f, "bandwidth --format ''"), "text\ncsv\n");
+    assert_string_equal(complete(f, "advise --renderer m"), "mobile\n");
+    assert_string_equal(complete(f, "compare --allow devices,b"), "devices,backends\n");
     assert_string_equal(complete(f, "diff some"), "\n");
 }
 
@@ -33,6 +35,7 @@ static void the_man_page_has_every_command(void **state) {
     const char *page = fixture_read(f, generated(f, "decalbench.1"));
     for (const Command *const *command = all_commands; *command; command++)
         assert_contains(page, string_format(&f->arena, "\n.SS decalbench %s ", (*command)->name));
+    assert_contains(page, "Example:\n.B decalbench score \\-\\-device");
     assert_contains(page, "\\fB\\-\\-tiler\\fR \\fIPROFILE\\fR");
 }
 
