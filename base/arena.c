@@ -50,18 +50,10 @@ void *arena_copy(Arena *arena, const void *items, size_t count, size_t size) {
     return copy;
 }
 
-void *arena_reserve(Arena *arena, void *items, size_t count, size_t size) {
-    if (!items)
-        return arena_alloc(arena, count, size);
-    ArenaBlock *block = block_of(items);
-    const size_t needed = bytes_for(count, size);
-    block->size = MAX(block->size, needed);
-    if (needed <= block->capacity)
-        return items;
-    const size_t capacity = MAX(needed, block->capacity + block->capacity / 2);
+static void *reallocate(Arena *arena, ArenaBlock *block, size_t capacity) {
     block = realloc(block, sizeof *block + capacity);
     if (!block)
-        out_of_memory(count, size);
+        out_of_memory(capacity, 1);
     block->capacity = capacity;
     if (block->older)
         block->older->newer = block;
@@ -70,6 +62,23 @@ void *arena_reserve(Arena *arena, void *items, size_t count, size_t size) {
     else
         arena->newest = block;
     return block->items;
+}
+
+void *arena_reserve(Arena *arena, void *items, size_t count, size_t size) {
+    if (!items)
+        return arena_alloc(arena, count, size);
+    ArenaBlock *block = block_of(items);
+    const size_t needed = bytes_for(count, size);
+    block->size = MAX(block->size, needed);
+    if (needed <= block->capacity)
+        return items;
+    return reallocate(arena, block, MAX(needed, block->capacity + block->capacity / 2));
+}
+
+void *arena_shrink(Arena *arena, void *items, size_t bytes) {
+    ArenaBlock *block = block_of(items);
+    block->size = MIN(block->size, bytes);
+    return reallocate(arena, block, block->size);
 }
 
 void arena_free(Arena *arena) {

@@ -31,6 +31,8 @@ void *arena_reserve(Arena *arena, void *items, size_t count, size_t size) __attr
 
 // Frees everything; the arena is empty again.
 void arena_free(Arena *arena);
+// Frees all but the first `bytes` of an allocation, which may move.
+void *arena_shrink(Arena *arena, void *items, size_t bytes) __attribute__((returns_nonnull));
 // Frees one allocation ahead of the rest.
 void arena_release(Arena *arena, void *items);
 

@@ -13,6 +13,8 @@ bool os_make_folder(const char *path);
 // Replaces `to` in one step.
 bool os_rename(const char *from, const char *to);
 
+// Gives freed memory back to the system, which the C library may otherwise keep.
+void os_trim_heap(void);
 // An empty file with no name, which lives in memory and which children do not inherit unasked; -1 on failure.
 int os_memory_file(void);
 // Pages that are written to become this process's own. Null on failure.

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -80,6 +81,12 @@ bool folder_lock(Arena *arena, const char *folder, FolderLock *lock, Error *erro
 void folder_unlock(const FolderLock *lock) {
     unlink(lock->path);
     close(lock->file);
+}
+
+void os_trim_heap(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 int os_memory_file(void) {

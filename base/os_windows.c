@@ -129,6 +129,10 @@ void folder_unlock(const FolderLock *lock) {
     _close(lock->file);
 }
 
+void os_trim_heap(void) {
+    HeapCompact(GetProcessHeap(), 0);
+}
+
 // A short-lived file stays in the cache for as long as there is room.
 int os_memory_file(void) {
     char folder[MAX_PATH + 1] = "";

@@ -149,18 +149,37 @@ static bool write_at(int file, size_t offset, const void *bytes, size_t length) 
     return true;
 }
 
-// Each allocation is freed as soon as it is written, so that the tree is never in memory twice.
+// Writes an allocation from its end, a piece at a time, and frees each piece, so that the tree is never in
+// memory twice. `untrimmed` counts the freed bytes that the C library may still hold.
+static bool move_to_file(Arena *arena, Allocation block, int file, size_t offset, size_t *untrimmed) {
+    enum { PIECE_BYTES = 8 << 20 };
+    do {
+        const size_t piece = MIN(block.size, PIECE_BYTES);
+        block.size -= piece;
+        if (offset != 0 && !write_at(file, offset + block.size, block.bytes + block.size, piece))
+            return false;
+        if (block.size > 0)
+            block.bytes = arena_shrink(arena, block.bytes, block.size);
+        else
+            arena_release(arena, block.bytes);
+        *untrimmed += piece;
+        if (*untrimmed >= PIECE_BYTES) {
+            os_trim_heap();
+            *untrimmed = 0;
+        }
+    } while (block.size > 0);
+    return true;
+}
+
 static bool write_file(Arena *arena, const Writer *writer, const Header *header, const size_t *table,
                        int *file, Error *error) {
     *file = os_memory_file();
     bool written = *file >= 0 && ftruncate(*file, (off_t)header->size) == 0 &&
                    write_at(*file, 0, header, sizeof *header) &&
                    write_at(*file, header->table, table, header->pointer_count * sizeof *table);
-    for (size_t i = 0; i < writer->blocks.count && written; i++) {
-        const Allocation *block = &writer->blocks.items[i];
-        written = writer->offsets[i] == 0 || write_at(*file, writer->offsets[i], block->bytes, block->size);
-        arena_release(arena, block->bytes);
-    }
+    size_t untrimmed = 0;
+    for (size_t i = 0; i < writer->blocks.count && written; i++)
+        written = move_to_file(arena, writer->blocks.items[i], *file, writer->offsets[i], &untrimmed);
     if (written)
         return true;
     error_set(error, ERROR_INPUT, "cannot write %zu bytes to shared memory: %s", header->size,
