@@ -7,6 +7,9 @@
 #include "harness/run/record.h"
 #include "harness/run/worker.h"
 
+// The longest side of the pictures that every case keeps.
+enum { THUMBNAIL_SIDE = 640 };
+
 typedef struct CaseResult {
     const Batch *batch;
     const BatchCase *which;
@@ -22,6 +25,7 @@ typedef struct CaseResult {
     const Image *image;               // the one that failed, if any did
     Verdict verdict;
     double flip, flip_decals;
+    Image flip_map; // at a thumbnail's size
 
     double least_spread; // as a share of a time; from process_spread_floor
 } CaseResult;
@@ -36,6 +40,6 @@ Row identity_row(const Record *record, const Batch *batch, const BatchCase *whic
 void record_rows(Record *record, const CaseResult *judged, const CaseResult *baseline);
 // Writes the images of a batch's listed cases, and adds their entries to run.json.
 bool record_artifacts(Record *record, const CaseResult *judged, size_t count, Error *error);
-// The command that checks this one case again.
+// The command that checks this one case again, on this machine.
 const char *repeat_command(Arena *arena, const Settings *settings, const Batch *batch,
                            const BatchCase *which);

@@ -1,11 +1,35 @@
 #include "harness/run/case_result.h"
 
-static void score_fidelity(CaseResult *judged) {
+// Each of its pixels is the mean error of a square of the picture's.
+static Image small_heat_map(Arena *arena, const Image *picture, const float *errors) {
+    const uint32_t step = (MAX(picture->width, picture->height) + THUMBNAIL_SIDE - 1) / THUMBNAIL_SIDE;
+    const uint32_t width = (picture->width + step - 1) / step;
+    const uint32_t height = (picture->height + step - 1) / step;
+    Arena scratch = {0};
+    float *means = ARENA_NEW(&scratch, float, (size_t)width *height);
+    for (uint32_t top = 0; top < picture->height; top += step) {
+        const uint32_t bottom = MIN(top + step, picture->height);
+        float *mean = means + (size_t)(top / step) * width;
+        for (uint32_t left = 0; left < picture->width; left += step, mean++) {
+            const uint32_t right = MIN(left + step, picture->width);
+            for (size_t y = top; y < bottom; y++)
+                for (size_t x = left; x < right; x++)
+                    *mean += errors[y * picture->width + x];
+            *mean /= (float)((bottom - top) * (right - left));
+        }
+    }
+    const Image map = flip_heat_map(arena, means, width, height);
+    arena_free(&scratch);
+    return map;
+}
+
+static void score_fidelity(Arena *arena, CaseResult *judged) {
     const Picture *ideal = &judged->ideal->picture;
     const size_t count = (size_t)ideal->image.width * ideal->image.height;
     Arena scratch = {0};
     float *errors = ARENA_NEW(&scratch, float, count);
     judged->flip = flip_compare(judged->ideal->flip, judged->image, errors);
+    judged->flip_map = small_heat_map(arena, &ideal->image, errors);
     double sum = 0;
     for (size_t pixel = 0; pixel < count; pixel++)
         sum += ideal->top_decals[pixel] != NO_DECAL ? errors[pixel] : 0;
@@ -65,6 +89,6 @@ bool judge_case(Arena *arena, ReferenceCache *references, CaseResult *judged, Er
         judged->reason = "it declares no reference model";
     }
     judged->ideal = reference_cache_ideal(references, samples);
-    score_fidelity(judged);
+    score_fidelity(arena, judged);
     return true;
 }

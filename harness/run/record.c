@@ -286,7 +286,9 @@ static void remove_earlier_run(const Record *record) {
         if (string_matches_glob(images.items[i], "*.actual.png") ||
             string_matches_glob(images.items[i], "*.reference.png") ||
             string_matches_glob(images.items[i], "*.difference.png") ||
-            string_matches_glob(images.items[i], "*.thumbnail.jpg"))
+            string_matches_glob(images.items[i], "*.thumbnail.jpg") ||
+            string_matches_glob(images.items[i], "*.flip.jpg") ||
+            string_matches_glob(images.items[i], "*.ideal.jpg"))
             file_remove(path_join(record->arena, folder, images.items[i]));
 }
 
