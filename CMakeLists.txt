@@ -27,6 +27,9 @@ endif()
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                     -Wwrite-strings -Wvla -Wformat=2
                     -Wno-missing-field-initializers "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+if(MINGW)
+  add_compile_options(-Wno-float-conversion) # its isnan and isfinite set this off
+endif()
 if(DECALBENCH_STRICT)
   add_compile_options(-Werror)
 endif()

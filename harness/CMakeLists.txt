@@ -27,10 +27,17 @@ add_layer(harness)
 if(WIN32)
   target_link_libraries(harness PRIVATE opengl32)
 endif()
+# GLFW is loaded at run time too.
+set_source_files_properties(viewer/window.c PROPERTIES COMPILE_DEFINITIONS
+                            GLFW_LIBRARY="$<IF:$<PLATFORM_ID:Windows>,glfw3.dll,libglfw.so.3>")
 set_source_files_properties(reference/rasterize.c PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 # A quad's vectors are large, and stay in registers only if their functions are inlined.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(reference/quad_avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;$<$<C_COMPILER_ID:GNU>:--param=max-inline-insns-auto=1500;--param=max-inline-insns-single=1500>")
+  # GCC for Windows spills AVX registers as if the stack were aligned for them (its bug 54412).
+  if(MINGW)
+    set_property(SOURCE reference/quad_avx2.c APPEND PROPERTY COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+  endif()
 endif()
 find_library(meshoptimizer_library meshoptimizer REQUIRED)
 # glslang is static C++, and its archives need each other.

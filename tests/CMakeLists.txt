@@ -11,6 +11,10 @@ target_compile_options(test_support PUBLIC -Wno-unused-parameter -Wno-conversion
 
 # Every test_*.c is a program, named for its path: base/test_text.c is the test base_text.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
+if(WIN32)
+  # These send POSIX signals, or read the man page.
+  list(FILTER test_sources EXCLUDE REGEX "test_heavy_isolation|^packaging/")
+endif()
 foreach(source IN LISTS test_sources)
   string(REGEX REPLACE "test_|\\.c$" "" name ${source})
   string(REPLACE "/" "_" name ${name})
@@ -23,4 +27,8 @@ foreach(source IN LISTS test_sources)
     set_tests_properties(${name} PROPERTIES LABELS heavy)
   endif()
 endforeach()
-add_dependencies(packaging_manual manual)
+if(NOT WIN32)
+  add_dependencies(packaging_manual manual)
+  add_subdirectory(limited_driver)
+  add_dependencies(harness_gpu_heavy_limited_drivers limited_vulkan limited_egl)
+endif()

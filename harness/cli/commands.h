@@ -11,6 +11,7 @@ extern const Command command_check;
 extern const Command command_reduce;
 extern const Command command_render;
 extern const Command command_plan;
+extern const Command command_shaders;
 extern const Command command_rates;
 extern const Command command_bandwidth;
 extern const Command command_compare;

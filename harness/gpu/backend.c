@@ -56,6 +56,11 @@ void device_list_add_shortfall(DeviceList *list, const char *name, const Error *
     error_set(&list->absence, ERROR_UNSUPPORTED, "no device has what it needs");
 }
 
+bool burst_stamps(const Burst *burst, uint32_t frame, size_t render_pass) {
+    return (burst->kind == BURST_PASS_TIMES && frame >= burst->plain_frames) ||
+           render_pass + 1 == burst->end_render_pass;
+}
+
 bool draw_list_fits(const DrawList *draw_list, uint64_t largest_storage_bytes, Error *error) {
     size_t needed = 0;
     for (BufferId id = FIRST_STORAGE_BUFFER; id < BUFFER_COUNT; id++)

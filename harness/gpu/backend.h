@@ -51,6 +51,7 @@ typedef struct Burst {
     BurstKind kind;
     uint32_t frames;
     size_t first_render_pass, end_render_pass;
+    uint32_t plain_frames; // the first so many have no timestamp inside them, whatever the kind
 } Burst;
 
 typedef struct BurstResult {
@@ -112,6 +113,9 @@ const Backend *backend_of(BackendId id);
 extern const float garbage_color[4];
 #define GARBAGE_DEPTH 0.73F
 enum { GARBAGE_INTEGER = 0x2A };
+
+// Whether a timed frame has a timestamp after that render pass.
+bool burst_stamps(const Burst *burst, uint32_t frame, size_t render_pass);
 
 // Whether shaders can read all of its decals and lists.
 bool draw_list_fits(const DrawList *draw_list, uint64_t largest_storage_bytes, Error *error);

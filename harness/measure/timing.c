@@ -66,15 +66,14 @@ double middle_mean(double *values, size_t count) {
     return sum / (double)(count - 2 * trimmed);
 }
 
-// Over the frames of a burst, from each one's stamp `from` to its stamp `to`. The first frame starts on an
-// idle GPU, and counts only if it is alone.
-static double typical_span(const BurstResult *result, uint32_t frames, size_t stamps_a_frame, size_t from,
-                           size_t to) {
+// Over so many frames whose stamps start at `stamps`, from each one's stamp `from` to its stamp `to`. A
+// burst's first frame starts on an idle GPU, and counts only if it is alone.
+static double typical_span(const double *stamps, uint32_t frames, bool starts_burst, size_t stamps_a_frame,
+                           size_t from, size_t to) {
     double spans[MAX_BURST_FRAMES];
     size_t count = 0;
-    for (size_t frame = frames > 1; frame < frames; frame++)
-        spans[count++] =
-            result->stamps_ms[frame * stamps_a_frame + to] - result->stamps_ms[frame * stamps_a_frame + from];
+    for (size_t frame = starts_burst && frames > 1; frame < frames; frame++)
+        spans[count++] = stamps[frame * stamps_a_frame + to] - stamps[frame * stamps_a_frame + from];
     return middle_mean(spans, count);
 }
 
@@ -95,19 +94,31 @@ static bool fence_passes(const Runner *runner, Reading *reading, Error *error) {
 bool timing_read(const Runner *runner, Timer timer, bool times_passes, uint32_t frames, Reading *reading,
                  Error *error) {
     const bool stamps_passes = times_passes && timer == TIMER_GPU;
-    const size_t stamps_a_frame = stamps_passes ? runner->pipeline_set->plan.render_pass_count : 1;
+    const size_t passes = runner->pipeline_set->plan.render_pass_count;
+    // Some drivers (Turnip) wait for the GPU to fall idle at each timestamp, which would count against
+    // techniques with many passes. So the frame's time comes from frames with none inside, and the passes'
+    // from the last third of the burst. Only a software device, or the viewer, has bursts too short to share.
+    uint32_t plain = frames;
+    if (stamps_passes)
+        plain = frames >= 3 ? frames - frames / 3 : 0;
     BurstResult result;
-    if (!runner_run(runner, stamps_passes ? BURST_PASS_TIMES : BURST_FRAME_TIMES, frames, &result, error))
+    if (!run_burst(runner,
+                   &(Burst){stamps_passes ? BURST_PASS_TIMES : BURST_FRAME_TIMES, frames, 0, passes, plain},
+                   &result, error))
         return false;
-    *reading = (Reading){.frame_ms = timer == TIMER_GPU
-                                         ? typical_span(&result, frames, stamps_a_frame, 0, stamps_a_frame)
-                                         : result.wall_ms / frames,
+    *reading = (Reading){.frame_ms = result.wall_ms / frames,
                          .submit_ms = result.submit_ms / frames,
                          .cpu_bound = result.streamed && result.submit_ms > CPU_BOUND_SHARE * result.wall_ms};
+    if (timer == TIMER_GPU)
+        reading->frame_ms = plain > 0 ? typical_span(result.stamps_ms, plain, true, 1, 0, 1)
+                                      : typical_span(result.stamps_ms, frames, true, passes, 0, passes);
     for (size_t index = 0; index < MAX_TECHNIQUE_PASSES; index++)
-        reading->pass_ms[index] = stamps_passes && index < stamps_a_frame
-                                      ? typical_span(&result, frames, stamps_a_frame, index, index + 1)
-                                      : NAN;
+        reading->pass_ms[index] =
+            stamps_passes && index < passes
+                ? typical_span(result.stamps_ms + plain, frames - plain, plain == 0, passes, index, index + 1)
+                : NAN;
+    if (stamps_passes && passes == 1)
+        reading->pass_ms[0] = reading->frame_ms;
     return !times_passes || timer == TIMER_GPU || fence_passes(runner, reading, error);
 }
 

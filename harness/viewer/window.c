@@ -1,15 +1,13 @@
 #include "harness/viewer/window.h"
 
 #include "base/system.h"
+#include "harness/gpu/gl/context.h"
 
-#include <glad/egl.h>
 #include <math.h>
 #include <stdio.h>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-
-#define GLFW_LIBRARY "libglfw.so.3"
 
 // clang-format off
 #define GLFW_FUNCTIONS(X) \
@@ -214,13 +212,9 @@ static void blit(const Window *window, const Image *image) {
 
 void window_show(Window *window, const Image *image, const char *title) {
     // A thread has one context at a time, and GLX will not displace one of EGL's.
-    EGLContext context = eglGetCurrentContext ? eglGetCurrentContext() : EGL_NO_CONTEXT;
-    EGLDisplay display = context ? eglGetCurrentDisplay() : EGL_NO_DISPLAY;
-    if (context)
-        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    const GlContext context = gl_context_suspend();
     blit(window, image);
-    if (context)
-        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+    gl_context_resume(context);
     if (!string_equal(title, window->title))
         window->glfw.SetWindowTitle(window->handle, title);
     snprintf(window->title, sizeof window->title, "%s", title);

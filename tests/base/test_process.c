@@ -11,11 +11,13 @@ enum { MICROSECONDS = 1000000, TIMEOUT_SECONDS = 2, LARGE = 1 << 20 };
 
 // As when a terminal or a scheduler suspends a whole job for longer than its time-out.
 static bool suspend_parent(const void *request, void *reply, Error *error) {
+#ifndef _WIN32 // which cannot suspend a process
     usleep(MICROSECONDS / 10);
     kill(getppid(), SIGSTOP);
     sleep(TIMEOUT_SECONDS);
     kill(getppid(), SIGCONT);
     usleep(MICROSECONDS / 5);
+#endif
     return true;
 }
 
@@ -29,6 +31,9 @@ static const Query watcher = {"watcher", 0, 0, 60, watch};
 
 static void time_spent_suspended_is_no_hang(void **state) {
     Fixture *f = *state;
+#ifdef _WIN32
+    skip();
+#endif
     assert_ok(f, query_ask(&watcher, NULL, NULL, &f->error));
 }
 
@@ -55,7 +60,7 @@ static void a_query_brings_back_its_reply_its_error_or_its_end(void **state) {
     assert_ok(f, ask_echo(f, ""));
     assert_refused(f, ask_echo(f, "refuse"), "as asked");
     assert_int_equal(f->error.kind, ERROR_DEVICE_LOST);
-    assert_refused(f, ask_echo(f, "crash"), "crashed: signal 15");
+    assert_refused(f, ask_echo(f, "crash"), "crashed: " ENDED_BY_SIGTERM);
 }
 
 static void a_child_that_ends_without_reading_does_not_end_its_parent(void **state) {

@@ -28,10 +28,33 @@ static void quoted_text_survives_the_shell(void **state) {
     assert_string_equal(fixture_run(f, "printf %%s %s", string_shell_quote(&f->arena, text)).out, text);
 }
 
+static void globs_match_alike_on_every_system(void **state) {
+    static const struct {
+        const char *string, *glob;
+        bool matches;
+    } cases[] = {{"gl/street/mesh", "*/mesh", true},
+                 {"gl/street/mesh", "*/Mesh", false},
+                 {"abab", "*ab", true},
+                 {"", "**", true},
+                 {"", "?", false},
+                 {"ab", "a", false},
+                 {"b", "[a-c]", true},
+                 {"b", "[!a-c]", false},
+                 {"-", "[a-]", true},
+                 {"]", "[]]", true},
+                 {"[", "[", true},
+                 {"*", "\\*", true},
+                 {"a", "\\*", false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        if (string_matches_glob(cases[i].string, cases[i].glob) != cases[i].matches)
+            fail_msg("'%s' against '%s'", cases[i].string, cases[i].glob);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_misspelt_name_suggests_the_nearest),
         TEST(numbers_are_whole_strings_in_range),
+        TEST(globs_match_alike_on_every_system),
         TEST(quoted_text_survives_the_shell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,12 +3,13 @@
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
+#include <uv.h>
 
 static bool suffer(Mishap mishap, Error *error) {
     if (mishap == MISHAP_CRASH)
         raise(FAKE_CRASH_SIGNAL);
     if (mishap == MISHAP_HANG)
-        pause();
+        uv_sleep(UINT32_MAX - 1);
     if (mishap == MISHAP_UNSUPPORTED)
         return UNSUPPORTED(error, "it lacks fakeFeature");
     if (mishap == MISHAP_LOST)
@@ -59,8 +60,10 @@ static bool run(GpuCase *prepared, const DrawList *draw_list, const Burst *burst
                                                 fake->checked_penalty * fake->checked);
             if (fake->view && pass + 1 == fake->pipeline_set->plan.render_pass_count)
                 result->wall_ms += fake->view->synthetic_load * FAKE_SYNTHETIC_LOAD_MS;
-            if (burst->kind == BURST_PASS_TIMES || pass + 1 == burst->end_render_pass)
-                result->stamps_ms[stamps++] = result->wall_ms * fake->stamp_share;
+            if (!burst_stamps(burst, frame, pass))
+                continue;
+            result->wall_ms += fake->stamp_ms;
+            result->stamps_ms[stamps++] = result->wall_ms * fake->stamp_share;
         }
     }
     return true;

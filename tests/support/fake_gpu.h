@@ -23,6 +23,7 @@ typedef struct FakeCase {
     size_t good_bursts; // before the mishap
     double pass_ms;     // for each render pass
     double wobble;      // every other burst takes longer by this share
+    double stamp_ms;    // that each timestamp costs
     double stamp_share; // of the true time, that timestamps show
     const PipelineSet *pipeline_set;
     const View *view; // if set, each unit of its load adds FAKE_SYNTHETIC_LOAD_MS to the last render pass

@@ -1,28 +1,39 @@
 #include "support/test.h"
 
-#include <ftw.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
+#include <uv.h>
 
 int fixture_setup(void **state) {
     Fixture *f = calloc(1, sizeof *f);
     *state = f;
     if (!f)
         return -1;
-    f->folder = mkdtemp(string_format(&f->arena, "%s/decalbench-test-XXXXXX", P_tmpdir));
+    char temporary[4096] = "";
+    uv_fs_t request;
+    uv_os_tmpdir(temporary, &(size_t){sizeof temporary});
+    if (uv_fs_mkdtemp(NULL, &request, path_join(&f->arena, temporary, "decalbench-test-XXXXXX"), NULL) == 0)
+        f->folder = string_format(&f->arena, "%s", request.path);
+    uv_fs_req_cleanup(&request);
     return f->folder ? 0 : -1;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    return remove(path);
+// A link goes at the first step, and so is never followed.
+static void remove_tree(Arena *arena, const char *path) {
+    Strings names = {0};
+    file_remove(path);
+    folder_list(arena, path, &names);
+    for (size_t i = 0; i < names.count; i++)
+        remove_tree(arena, path_join(arena, path, names.items[i]));
+    folder_remove(path);
 }
 
 int fixture_teardown(void **state) {
     Fixture *f = *state;
-    const int result = nftw(f->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    remove_tree(&f->arena, f->folder);
+    const int result = file_exists(f->folder) ? -1 : 0;
     arena_free(&f->arena);
     free(f);
     return result;
@@ -54,6 +65,13 @@ const char *fixture_shared(Fixture *f, const char *name) {
     return path;
 }
 
+#ifdef _WIN32
+Outcome fixture_run(Fixture *f, const char *format, ...) {
+    print_message("skipped: Windows has no POSIX shell\n");
+    skip();
+    return (Outcome){0};
+}
+#else
 Outcome fixture_run(Fixture *f, const char *format, ...) {
     char command[8192];
     va_list arguments;
@@ -66,6 +84,7 @@ Outcome fixture_run(Fixture *f, const char *format, ...) {
     return (Outcome){WIFEXITED(status) ? WEXITSTATUS(status) : -1, fixture_read(f, ".stdout"),
                      fixture_read(f, ".stderr")};
 }
+#endif
 
 void assert_ok(Fixture *f, bool succeeded) {
     if (!succeeded)

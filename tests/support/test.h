@@ -26,6 +26,13 @@ const char *fixture_read(Fixture *f, const char *name);
 // The path of a public test file in the folder `shared` beside the checkout. Skips the test if it is absent.
 const char *fixture_shared(Fixture *f, const char *name);
 
+// How process_end tells of a child that called raise(SIGTERM).
+#ifdef _WIN32
+#define ENDED_BY_SIGTERM "exit status 3"
+#else
+#define ENDED_BY_SIGTERM "signal 15"
+#endif
+
 typedef struct Outcome {
     int status;
     const char *out;

@@ -6,7 +6,7 @@
 #include <glad/gl.h>
 
 typedef struct GlContext {
-    void *display; // EGL's, or WGL's hidden window
+    void *display; // EGL's, or the device context of WGL's hidden window
     void *handle;
 } GlContext;
 
@@ -21,5 +21,9 @@ typedef struct GlContextRequest {
 uint32_t gl_context_device_count(bool es, Error *error);
 // Makes it current, and loads GL's functions. It must be closed even after a failure.
 bool gl_context_open(const GlContextRequest *request, GlContext *context, Error *error);
+// Leaves this thread with no context, so that a window can use its own, and returns the one that it had, if
+// any.
+GlContext gl_context_suspend(void);
+void gl_context_resume(GlContext context);
 // The context takes every object with it.
 void gl_context_close(GlContext *context);

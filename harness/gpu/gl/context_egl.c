@@ -6,7 +6,9 @@
 
 static GLADapiproc egl_function(const char *name) {
     GLADapiproc function = system_library_function("libEGL.so.1", name);
-    return function || !eglGetProcAddress ? function : eglGetProcAddress(name);
+    PFNEGLGETPROCADDRESSPROC find =
+        (PFNEGLGETPROCADDRESSPROC)system_library_function("libEGL.so.1", "eglGetProcAddress");
+    return function ? function : find(name);
 }
 
 static bool egl_devices(EGLDeviceEXT devices[MAX_BACKEND_DEVICES], EGLint *count, Error *error) {
@@ -50,6 +52,19 @@ bool gl_context_open(const GlContextRequest *request, GlContext *context, Error 
             (request->es ? gladLoadGLES2 : gladLoadGL)(eglGetProcAddress)) ||
            UNSUPPORTED(error, "it lacks OpenGL %s%d.%d", request->es ? "ES " : "", request->major,
                        request->minor);
+}
+
+GlContext gl_context_suspend(void) {
+    if (!eglGetCurrentContext || !eglGetCurrentContext())
+        return (GlContext){0};
+    const GlContext context = {eglGetCurrentDisplay(), eglGetCurrentContext()};
+    eglMakeCurrent(context.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    return context;
+}
+
+void gl_context_resume(GlContext context) {
+    if (context.handle)
+        eglMakeCurrent(context.display, EGL_NO_SURFACE, EGL_NO_SURFACE, context.handle);
 }
 
 void gl_context_close(GlContext *context) {

@@ -1,5 +1,8 @@
 // Contexts from WGL, which needs a window to choose a driver by. The window is never shown.
 #include <windows.h>
+// They are macros there, and members of ours.
+#undef near
+#undef far
 
 #include "base/system.h"
 #include "harness/gpu/gl/context.h"
@@ -30,8 +33,8 @@ uint32_t gl_context_device_count(bool es, Error *error) {
 bool gl_context_open(const GlContextRequest *request, GlContext *context, Error *error) {
     const PIXELFORMATDESCRIPTOR format = {sizeof format, 1, PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL,
                                           PFD_TYPE_RGBA, 32};
-    context->display = CreateWindowA("STATIC", "decalbench", WS_POPUP, 0, 0, 1, 1, NULL, NULL, NULL, NULL);
-    HDC surface = context->display ? GetDC(context->display) : NULL;
+    HWND window = CreateWindowA("STATIC", "decalbench", WS_POPUP, 0, 0, 1, 1, NULL, NULL, NULL, NULL);
+    HDC surface = context->display = window ? GetDC(window) : NULL;
     if (surface && SetPixelFormat(surface, ChoosePixelFormat(surface, &format), &format))
         context->handle = wglCreateContext(surface);
     if (!context->handle || !wglMakeCurrent(surface, context->handle))
@@ -55,12 +58,26 @@ bool gl_context_open(const GlContextRequest *request, GlContext *context, Error 
            UNSUPPORTED(error, "it lacks OpenGL %d.%d", request->major, request->minor);
 }
 
+GlContext gl_context_suspend(void) {
+    const GlContext context = {wglGetCurrentDC(), wglGetCurrentContext()};
+    wglMakeCurrent(NULL, NULL);
+    return context;
+}
+
+void gl_context_resume(GlContext context) {
+    if (context.handle)
+        wglMakeCurrent(context.display, context.handle);
+}
+
 void gl_context_close(GlContext *context) {
     if (context->handle) {
         wglMakeCurrent(NULL, NULL);
         wglDeleteContext(context->handle);
     }
-    if (context->display)
-        DestroyWindow(context->display);
+    HWND window = context->display ? WindowFromDC(context->display) : NULL;
+    if (window) {
+        ReleaseDC(window, context->display);
+        DestroyWindow(window);
+    }
     *context = (GlContext){0};
 }

@@ -114,7 +114,7 @@ static size_t issue_timed_frames(const GlCase *prepared, const DrawList *draw_li
     for (uint32_t frame = 0; frame < burst->frames; frame++) {
         for (size_t index = burst->first_render_pass; index < burst->end_render_pass; index++) {
             issue_render_pass(prepared, draw_list, index);
-            if (burst->kind == BURST_PASS_TIMES || index + 1 == burst->end_render_pass)
+            if (burst_stamps(burst, frame, index))
                 stamp(prepared->gl, &stamps);
         }
         // As a swap would; a driver could otherwise drop a frame that the next one clears.

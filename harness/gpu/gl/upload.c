@@ -16,6 +16,7 @@ GlFormat gl_format(Format format) {
         [FORMAT_RGBA32F] = {GL_RGBA32F},
         [FORMAT_RG16UI] = {GL_RG16UI},
         [FORMAT_RGBA16F] = {GL_RGBA16F, GL_HALF_FLOAT},
+        [FORMAT_D24S8] = {GL_DEPTH24_STENCIL8},
         [FORMAT_D32] = {GL_DEPTH_COMPONENT32F},
         [FORMAT_D32S8] = {GL_DEPTH32F_STENCIL8},
     };

@@ -152,7 +152,9 @@ static void add_executable(Arena *arena, const VulkanCase *prepared, uint32_t pi
         ShaderStatistic statistic = {pipeline, .value = value_of(&statistics[i])};
         snprintf(statistic.stage, sizeof statistic.stage, "%.63s", stage);
         snprintf(statistic.name, sizeof statistic.name, "%.63s", statistics[i].name);
-        ARENA_PUSH(arena, feedback->statistics, feedback->statistic_count, statistic);
+        // A 64-bit hash measures nothing, and would not fit in a double.
+        if (!string_contains_nocase(statistic.name, "hash"))
+            ARENA_PUSH(arena, feedback->statistics, feedback->statistic_count, statistic);
     }
 }
 

@@ -210,7 +210,7 @@ static uint32_t record_timed_frames(const VulkanCase *prepared, const DrawList *
     for (uint32_t frame = 0; frame < burst->frames; frame++) {
         for (size_t index = burst->first_render_pass; index < burst->end_render_pass; index++) {
             record_render_pass(prepared, draw_list, index);
-            if (burst->kind == BURST_PASS_TIMES || index + 1 == burst->end_render_pass)
+            if (burst_stamps(burst, frame, index))
                 stamp(vulkan, &stamps);
         }
     }

@@ -182,14 +182,22 @@ static void add_header(const ShaderRequest *request, const Text *extensions, Tex
     const ShaderApi api = request->platform.api;
     const bool reads = !request->ignores_reads && pass_reads(pass)[0];
     const bool on_tile = reads && pass->inputs[0] && request->stage == STAGE_FRAGMENT;
-    text_add(glsl, "#version %s\n%s#line 1 0\n", versions[request->checks_gles ? API_GLES : api],
-             text_string(extensions));
+    const bool multisampled = reads && frame->attachments[pass_reads(pass)[0]].samples > 1;
+    const bool gles_3_1 = request->platform.gles_3_1;
+    text_add(glsl, "#version %s\n%s#line 1 0\n",
+             gles_3_1 ? "310 es" : versions[request->checks_gles ? API_GLES : api], text_string(extensions));
+    if (gles_3_1)
+        text_add(glsl, "#ifdef GL_OES_gpu_shader5\n#extension GL_OES_gpu_shader5 : require\n"
+                       "#else\n#define precise\n#endif\n");
+    if (multisampled && gles_3_1 && request->stage != STAGE_COMPUTE)
+        text_add(glsl, "#extension GL_OES_shader_multisample_interpolation : require\n%s",
+                 request->stage == STAGE_FRAGMENT ? "#extension GL_OES_sample_variables : require\n" : "");
     if (on_tile && api != API_VULKAN)
         text_add(glsl, "#extension GL_EXT_shader_framebuffer_fetch : require\n"
                        "#extension GL_ARM_shader_framebuffer_fetch_depth_stencil : require\n");
     if (on_tile)
         text_add(glsl, "#define ON_TILE\n");
-    if (reads && frame->attachments[pass_reads(pass)[0]].samples > 1)
+    if (multisampled)
         text_add(glsl, "#define MULTISAMPLED\n");
     if (request->instanced)
         text_add(glsl, "#define INSTANCED\n");

@@ -149,8 +149,24 @@ static void the_spread_is_between_the_medians_of_processes(void **state) {
     assert_near(process_spread_floor((double[]){0.028, 0, 2e-4, 1e-4, 3e-4}, 5), 3e-4, 0);
 }
 
+static void a_frames_time_holds_no_timestamps_of_its_passes(void **state) {
+    Fixture *f = *state;
+    FakeCase fake = {.pass_ms = 1, .stamp_ms = 0.25, .stamp_share = 1};
+    Runner runner;
+    fake_runner(f, &fake, &runner);
+    for (uint32_t frames = 3; frames < 8; frames++) {
+        Reading reading;
+        assert_ok(f, timing_read(&runner, TIMER_GPU, true, frames, &reading, &f->error));
+        assert_near(reading.frame_ms, 2.25, 1e-9);
+        assert_near(reading.pass_ms[0], 1.25, 1e-9);
+        assert_near(reading.pass_ms[1], 1.25, 1e-9);
+    }
+    runner_release(&runner);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        TEST(a_frames_time_holds_no_timestamps_of_its_passes),
         TEST(timestamps_are_believed_only_if_they_match_the_clock),
         TEST(a_fixed_count_of_rounds_is_interleaved),
         TEST(the_cpu_timer_pays_timestamps_no_heed),

@@ -85,7 +85,7 @@ static const struct {
     Mishap mishap;
     Status status;
     const char *note;
-} mishaps[] = {{MISHAP_CRASH, STATUS_CRASH, "signal 15"},
+} mishaps[] = {{MISHAP_CRASH, STATUS_CRASH, ENDED_BY_SIGTERM},
                {MISHAP_LOST, STATUS_CRASH, "the GPU is gone"},
                {MISHAP_ERROR, STATUS_FAIL, "a made-up error"},
                {MISHAP_UNSUPPORTED, STATUS_SKIP, "fakeFeature"}};
