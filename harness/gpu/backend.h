@@ -63,6 +63,25 @@ typedef struct BurstResult {
     uint64_t vs_invocations[MAX_TECHNIQUE_PASSES], fs_invocations[MAX_TECHNIQUE_PASSES];
 } BurstResult;
 
+enum { FRAMES_IN_FLIGHT = 3 };
+
+// One frame of a timeline. Its timestamps start after its upload, so they hold no wait for the CPU's work.
+typedef struct QueuedFrame {
+    uint32_t slot;     // below FRAMES_IN_FLIGHT; the frame that had it before is finished
+    bool draws;        // or is only uploaded
+    bool times_passes; // a timestamp after each render pass, and not only after the last
+    bool counts;       // invocations, if the device can
+    // Set by the backend.
+    double drawing_began; // by system_seconds
+    double streaming_ms;  // for which commands were still arriving when the GPU could already have begun
+} QueuedFrame;
+
+typedef struct FrameResult {
+    double stamps_ms[1 + MAX_TECHNIQUE_PASSES];
+    bool disjoint;
+    uint64_t vs_invocations[MAX_TECHNIQUE_PASSES], fs_invocations[MAX_TECHNIQUE_PASSES];
+} FrameResult;
+
 // One figure from the driver's compiler, under the driver's own name for it. Plain data.
 typedef struct ShaderStatistic {
     uint32_t pipeline; // in its set
@@ -100,6 +119,11 @@ typedef struct Backend {
     bool (*validated)(Gpu *gpu, Error *error);
     // Null if the API has none.
     void (*feedback)(Arena *arena, const GpuCase *prepared, DriverFeedback *feedback);
+    // Uploads and submits a frame, and waits for none. The draw list may be freed afterwards. All that were
+    // queued must be finished before any other call.
+    bool (*queue)(GpuCase *prepared, const DrawList *draw_list, QueuedFrame *frame, Error *error);
+    // Waits for that frame alone.
+    bool (*finish)(GpuCase *prepared, const QueuedFrame *frame, FrameResult *result, Error *error);
 } Backend;
 
 const Backend *backend_of(BackendId id);

@@ -10,7 +10,9 @@ enum {
     LEAST_ROUNDS = 3,   // even when the time is spent
     ENOUGH_ROUNDS = 12, // before a narrow interval is believed
     MOST_ROUNDS = 500,
-    FRAMES_IN_FLIGHT = 3, // the least in a burst on hardware
+    // A play is a mean of many frames already, but two in each of two processes are the fewest that can gate.
+    LEAST_PLAYS = 4,
+    LEAST_SOFTWARE_PLAYS = 1,
     PREPARE_READINGS = 3,
 };
 
@@ -51,6 +53,8 @@ static bool for_each_series(const Sampler *sampler, size_t first, Step *step) {
 // The CPU's work is timed apart from the rounds, where it would leave the GPU idle.
 static bool time_preparation(const Sampler *sampler, Series *series, Error *error) {
     double times[PREPARE_READINGS];
+    if (series->timeline_frames > 0)
+        return true;
     for (size_t i = 0; i < PREPARE_READINGS; i++) {
         const double start = system_seconds();
         if (!runner_load(series->runner, error))
@@ -62,10 +66,26 @@ static bool time_preparation(const Sampler *sampler, Series *series, Error *erro
     return true;
 }
 
+static Player player_of(const Sampler *sampler, Series *series) {
+    return (Player){series->runner,           sampler->rule->timer,    sampler->rule->software,
+                    sampler->hooks->starting, sampler->hooks->context, (size_t)(series - sampler->series),
+                    &series->invocations};
+}
+
+static bool read_play(const Sampler *sampler, Series *series, Reading *reading, Error *error) {
+    const Player player = player_of(sampler, series);
+    const size_t earlier = series->round_count * series->timeline_frames;
+    series->plays = arena_reserve(sampler->arena, series->plays, earlier + series->timeline_frames,
+                                  sizeof *series->plays);
+    return playback_read(&player, sampler->rule->times_passes, series->plays + earlier, reading, error);
+}
+
 static bool take_reading(const Sampler *sampler, Series *series, Error *error) {
     Reading reading;
-    if (!timing_read(series->runner, sampler->rule->timer, sampler->rule->times_passes, series->frames,
-                     &reading, error))
+    if (!(series->timeline_frames > 0
+              ? read_play(sampler, series, &reading, error)
+              : timing_read(series->runner, sampler->rule->timer, sampler->rule->times_passes, series->frames,
+                            &reading, error)))
         return false;
     reading.process = sampler->rule->process;
     ARENA_PUSH(sampler->arena, series->rounds, series->round_count, reading);
@@ -94,13 +114,36 @@ static bool warm_up_once(const Sampler *sampler, Series *series, Error *error) {
     return true;
 }
 
+// Cases warm up, and a synthetic load is calibrated, on the one frame that is loaded. This scales the load
+// from that frame to the mean one.
+static bool scale_load_to_timeline(const Sampler *sampler, Series *series, Error *error) {
+    const Player player = player_of(sampler, series);
+    Runner *runner = series->runner;
+    const double load = runner->view.synthetic_load;
+    Reading loaded;
+    double mean_ms = 0;
+    runner->view.synthetic_load = 0;
+    if (!runner_load(runner, error) ||
+        !timing_read(runner, sampler->rule->timer, false, series->frames, &loaded, error) ||
+        !playback_warm_up(&player, &mean_ms, error))
+        return false;
+    runner->view.synthetic_load = load * mean_ms / loaded.frame_ms;
+    return true;
+}
+
 static bool end_warm_up(const Sampler *sampler, Series *series, Error *error) {
+    const SamplingRule *rule = sampler->rule;
+    const bool plays = series->timeline_frames > 0;
     series->round_count = 0;
     series->frames = MAX(series->frames, sampler->rule->software ? 1 : FRAMES_IN_FLIGHT);
     // Later processes start with the load that the first one found.
-    return sampler->rule->slow_percent == 0 || sampler->rule->process > 0 ||
-           timing_add_synthetic_load(series->runner, sampler->rule->timer, series->frames,
-                                     sampler->rule->slow_percent, error);
+    if (rule->slow_percent > 0 && rule->process == 0)
+        return timing_add_synthetic_load(series->runner, rule->timer, series->frames, rule->slow_percent,
+                                         error) &&
+               (!plays || scale_load_to_timeline(sampler, series, error));
+    const Player player = player_of(sampler, series);
+    double unused = 0;
+    return !plays || rule->software || playback_warm_up(&player, &unused, error);
 }
 
 static bool all_settled(const Sampler *sampler) {
@@ -129,13 +172,20 @@ static size_t share_of(const SamplingRule *rule, size_t rounds) {
     return (rounds + processes - 1 - rule->process) / processes;
 }
 
+static size_t least_rounds(const Sampler *sampler) {
+    for (size_t i = 0; i < sampler->count; i++)
+        if (sampler->series[i].timeline_frames > 0)
+            return sampler->rule->software ? LEAST_SOFTWARE_PLAYS : LEAST_PLAYS;
+    return LEAST_ROUNDS;
+}
+
 static bool has_enough(const Sampler *sampler, size_t rounds, double deadline) {
     const SamplingRule *rule = sampler->rule;
     if (rule->fixed_rounds > 0)
         return rounds >= share_of(rule, rule->fixed_rounds);
     // Looking only now and then keeps the GPU busy, and gives luck fewer chances to stop the run early.
     return rounds >= share_of(rule, MOST_ROUNDS) ||
-           (rounds >= MAX(share_of(rule, LEAST_ROUNDS), 1) && system_seconds() > deadline) ||
+           (rounds >= MAX(share_of(rule, least_rounds(sampler)), 1) && system_seconds() > deadline) ||
            (rounds > 0 && rounds % ENOUGH_ROUNDS == 0 && all_narrow(sampler));
 }
 

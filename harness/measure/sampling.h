@@ -1,7 +1,7 @@
 // Times cases in interleaved rounds, so that drift hits them all alike.
 #pragma once
 
-#include "harness/measure/timing.h"
+#include "harness/measure/playback.h"
 
 typedef struct SamplingRule {
     Timer timer;
@@ -16,13 +16,16 @@ typedef struct SamplingRule {
 } SamplingRule;
 
 typedef struct Series {
-    Runner *runner;    // null once it has failed
-    double earlier_ms; // a frame's time in the processes before this one
-    uint32_t frames;   // in each burst
+    Runner *runner;           // null once it has failed
+    double earlier_ms;        // a frame's time in the processes before this one
+    uint32_t timeline_frames; // if each round is to play them all; else 0
+    uint32_t frames;          // in each burst
     Reading *rounds;
     size_t round_count;
     double prepare_ms; // the CPU's work for one frame, before submission; only the first process times it
     bool settled;      // warm-up ended because its times had settled
+    FrameTimes *plays; // of each round, one after another
+    Invocations invocations; // of those frames that were counted
 } Series;
 
 typedef struct SamplingHooks {

@@ -116,6 +116,13 @@ static double tick_from_ties(const double *sorted, size_t count) {
     return 2 * ties >= count && isfinite(smallest) ? smallest : 0;
 }
 
+double percentile(const double *values, size_t count, unsigned percent) {
+    Arena scratch = {0};
+    const double value = sorted_copy(&scratch, values, count)[MAX((count * percent + 99) / 100, 1) - 1];
+    arena_free(&scratch);
+    return value;
+}
+
 Estimate estimate_median(const double *values, size_t count, double resolution) {
     if (count < 2)
         return (Estimate){count == 1 ? values[0] : NAN, NAN, NAN};

@@ -18,6 +18,9 @@ Estimate estimate_difference(const double *values, const double *baseline, size_
 // Half the interval's width as a share of the median; infinite without an interval.
 double estimate_relative_error(Estimate estimate);
 
+// By nearest rank: the least of the values that so many percent of them do not exceed.
+double percentile(const double *values, size_t count, unsigned percent);
+
 // Whether the times rise or fall across the run, by more than chance explains and by enough to matter.
 // A step counts too.
 bool rounds_drift(const double *values, size_t count);

@@ -17,14 +17,19 @@ enum {
 // A GPU that finishes this soon after the last command is given has been waiting for the CPU.
 #define CPU_BOUND_SHARE 0.9
 
-bool runner_load(Runner *runner, Error *error) {
+bool runner_build(Runner *runner, Error *error) {
     arena_free(&runner->arena);
     if (!draw_list_build(&runner->arena, runner->assets, runner->pipeline_set, &runner->view, &runner->cache,
                          &runner->draw_list, error)) {
         error->kind = ERROR_UNSUPPORTED; // past a limit of the technique: unsupported, not wrong
         return false;
     }
-    return runner->backend->upload(runner->prepared, &runner->draw_list, error);
+    return true;
+}
+
+bool runner_load(Runner *runner, Error *error) {
+    return runner_build(runner, error) &&
+           runner->backend->upload(runner->prepared, &runner->draw_list, error);
 }
 
 void runner_release(Runner *runner) {
@@ -77,8 +82,8 @@ static double typical_span(const double *stamps, uint32_t frames, bool starts_bu
     return middle_mean(spans, count);
 }
 
-// Each pass alone between fences, which the frame's own time is spared.
-static bool fence_passes(const Runner *runner, Reading *reading, Error *error) {
+// The frame's own time is spared these fences.
+bool timing_fence_passes(const Runner *runner, Reading *reading, Error *error) {
     const size_t count = runner->pipeline_set->plan.render_pass_count;
     reading->pass_ms[0] = reading->frame_ms;
     for (size_t index = 0; index < count && count > 1; index++) {
@@ -119,7 +124,7 @@ bool timing_read(const Runner *runner, Timer timer, bool times_passes, uint32_t 
                 : NAN;
     if (stamps_passes && passes == 1)
         reading->pass_ms[0] = reading->frame_ms;
-    return !times_passes || timer == TIMER_GPU || fence_passes(runner, reading, error);
+    return !times_passes || timer == TIMER_GPU || timing_fence_passes(runner, reading, error);
 }
 
 static bool time_with_synthetic_load(Runner *runner, Timer timer, uint32_t frames, double synthetic_load,

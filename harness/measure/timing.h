@@ -17,7 +17,9 @@ typedef struct Runner {
     DecalCache cache;
 } Runner;
 
-// Does the CPU's work for a frame, and uploads it.
+// Does the CPU's work for a frame.
+bool runner_build(Runner *runner, Error *error);
+// The same, and uploads it.
 bool runner_load(Runner *runner, Error *error);
 // Releases the case and its memory.
 void runner_release(Runner *runner);
@@ -33,6 +35,9 @@ typedef struct Reading {
 
 bool timing_read(const Runner *runner, Timer timer, bool times_passes, uint32_t frames, Reading *reading,
                  Error *error);
+
+// For the CPU's timer: the time of each pass of the loaded frame, alone between fences.
+bool timing_fence_passes(const Runner *runner, Reading *reading, Error *error);
 
 // Sets the view's synthetic load so that a frame takes `percent` longer, and loads it.
 bool timing_add_synthetic_load(Runner *runner, Timer timer, uint32_t frames, double percent, Error *error);

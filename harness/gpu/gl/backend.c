@@ -59,5 +59,5 @@ static bool validated(Gpu *gpu, Error *error) {
     return false;
 }
 
-const Backend gl_backend = {gl_enumerate, open_gpu, close_gpu,    prepare,  release,
-                            gl_upload,    gl_run,   gl_read_back, validated};
+const Backend gl_backend = {gl_enumerate, open_gpu,     close_gpu, prepare, release,  gl_upload,
+                            gl_run,       gl_read_back, validated, NULL,    gl_queue, gl_finish};

@@ -10,6 +10,12 @@ typedef struct LinkedProgram {
     GLuint handle;
 } LinkedProgram;
 
+// What a frame in flight has to itself.
+typedef struct GlSlot {
+    GLsync finished;
+    GLuint counters[MAX_TECHNIQUE_PASSES][2]; // made when first used
+} GlSlot;
+
 typedef struct Gl {
     Arena arena;
     DeviceInfo info;
@@ -23,6 +29,7 @@ typedef struct Gl {
     GLuint vertex_arrays[LAYOUT_COUNT];
     GLuint timestamps[1 + MAX_BURST_FRAMES * MAX_TECHNIQUE_PASSES];
     GLuint statistics[2];
+    GlSlot slots[FRAMES_IN_FLIGHT];
     LinkedProgram *programs;
     size_t program_count;
 } Gl;
@@ -36,6 +43,7 @@ typedef struct GlCase {
     GLuint framebuffers[MAX_TECHNIQUE_PASSES];
     GLuint *programs; // by pipeline
     GLuint buffers[BUFFER_COUNT];
+    size_t capacities[BUFFER_COUNT]; // while frames are queued; 0 after gl_upload
 } GlCase;
 
 typedef struct GlFormat {
@@ -60,6 +68,8 @@ bool gl_upload_assets(Gl *gl, Error *error);
 // The parts of buffers that the GPU is to fill.
 void gl_fill_reserves_with_garbage(const GlCase *prepared, const DrawList *draw_list);
 bool gl_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error);
+// The same, for one of many frames in flight.
+bool gl_stream(GlCase *prepared, const DrawList *draw_list, Error *error);
 bool gl_read_back(GpuCase *gpu_case, const Image *image, Error *error);
 
 // render_pass.c
@@ -76,6 +86,16 @@ void gl_create_vertex_arrays(Gl *gl);
 void gl_bind_pipeline(const GlCase *prepared, const RenderPass *render_pass, uint32_t index);
 void gl_bind_stream(const GlCase *prepared, const Layout *layout, GLuint binding, uint32_t first);
 
+// play.c
+bool gl_queue(GpuCase *gpu_case, const DrawList *draw_list, QueuedFrame *frame, Error *error);
+bool gl_finish(GpuCase *gpu_case, const QueuedFrame *frame, FrameResult *result, Error *error);
+
 // run.c
+extern const GLenum gl_counters[2];
+// Its viewport and buffers.
+void gl_bind_case(const GlCase *prepared);
+void gl_issue_render_pass(const GlCase *prepared, const DrawList *draw_list, size_t index);
+// Times are since the first of them. True if the driver disowns any taken since the last call.
+bool gl_read_stamps(const Gl *gl, size_t first, size_t count, double *stamps_ms);
 bool gl_run(GpuCase *gpu_case, const DrawList *draw_list, const Burst *burst, BurstResult *result,
             Error *error);

@@ -2,6 +2,8 @@
 #include "base/system.h"
 #include "harness/gpu/gl/internal.h"
 
+const GLenum gl_counters[2] = {GL_VERTEX_SHADER_INVOCATIONS_ARB, GL_FRAGMENT_SHADER_INVOCATIONS_ARB};
+
 static void bind_reads(const GlCase *prepared, const Pass *pass, bool bound) {
     const Frame *frame = &prepared->pipeline_set->plan.frame;
     for (size_t i = 0; i < attachment_list_count(pass->sampled); i++) {
@@ -52,7 +54,7 @@ static void issue_draws(const GlCase *prepared, const RenderPass *render_pass, c
     }
 }
 
-static void issue_render_pass(const GlCase *prepared, const DrawList *draw_list, size_t index) {
+void gl_issue_render_pass(const GlCase *prepared, const DrawList *draw_list, size_t index) {
     const Plan *plan = &prepared->pipeline_set->plan;
     const RenderPass *render_pass = &plan->render_passes[index];
     const bool computes = plan->frame.passes[render_pass->first_pass].dispatch;
@@ -77,7 +79,6 @@ static void issue_render_pass(const GlCase *prepared, const DrawList *draw_list,
 }
 
 static void issue_checked_frame(const GlCase *prepared, const DrawList *draw_list, BurstResult *result) {
-    static const GLenum counters[2] = {GL_VERTEX_SHADER_INVOCATIONS_ARB, GL_FRAGMENT_SHADER_INVOCATIONS_ARB};
     const Gl *gl = prepared->gl;
     const Plan *plan = &prepared->pipeline_set->plan;
     const size_t counter_count = gl->info.counters ? 2 : 0;
@@ -90,10 +91,10 @@ static void issue_checked_frame(const GlCase *prepared, const DrawList *draw_lis
         const RenderPass *render_pass = &plan->render_passes[index];
         uint64_t *const values[2] = {&result->vs_invocations[index], &result->fs_invocations[index]};
         for (size_t i = 0; i < counter_count; i++)
-            glBeginQuery(counters[i], gl->statistics[i]);
-        issue_render_pass(prepared, draw_list, index);
+            glBeginQuery(gl_counters[i], gl->statistics[i]);
+        gl_issue_render_pass(prepared, draw_list, index);
         for (size_t i = 0; i < counter_count; i++)
-            glEndQuery(counters[i]);
+            glEndQuery(gl_counters[i]);
         for (size_t i = 0; i < counter_count; i++)
             glGetQueryObjectui64v(gl->statistics[i], GL_QUERY_RESULT, values[i]);
         for (size_t i = 0; i < render_pass->use_count; i++)
@@ -113,7 +114,7 @@ static size_t issue_timed_frames(const GlCase *prepared, const DrawList *draw_li
     stamp(prepared->gl, &stamps);
     for (uint32_t frame = 0; frame < burst->frames; frame++) {
         for (size_t index = burst->first_render_pass; index < burst->end_render_pass; index++) {
-            issue_render_pass(prepared, draw_list, index);
+            gl_issue_render_pass(prepared, draw_list, index);
             if (burst_stamps(burst, frame, index))
                 stamp(prepared->gl, &stamps);
         }
@@ -131,30 +132,34 @@ static bool was_disjoint(const Gl *gl) {
     return disjoint != 0;
 }
 
-static void read_stamps(const Gl *gl, size_t count, BurstResult *result) {
+bool gl_read_stamps(const Gl *gl, size_t first, size_t count, double *stamps_ms) {
     GLint bits = 64;
     if (count > 0)
         glGetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &bits);
-    GLuint64 first = 0;
+    GLuint64 start = 0;
     for (size_t i = 0; i < count; i++) {
         GLuint64 value = 0;
-        glGetQueryObjectui64v(gl->timestamps[i], GL_QUERY_RESULT, &value);
-        first = i == 0 ? value : first;
-        result->stamps_ms[i] = (double)((value - first) & (UINT64_MAX >> (64 - bits))) * gl->info.tick_ms;
+        glGetQueryObjectui64v(gl->timestamps[first + i], GL_QUERY_RESULT, &value);
+        start = i == 0 ? value : start;
+        stamps_ms[i] = (double)((value - start) & (UINT64_MAX >> (64 - bits))) * gl->info.tick_ms;
     }
-    result->disjoint = was_disjoint(gl);
+    return was_disjoint(gl);
 }
 
-bool gl_run(GpuCase *gpu_case, const DrawList *draw_list, const Burst *burst, BurstResult *result,
-            Error *error) {
-    const GlCase *prepared = gpu_case;
-    *result = (BurstResult){.streamed = true};
+void gl_bind_case(const GlCase *prepared) {
     glViewport(0, 0, (GLsizei)prepared->pipeline_set->drawn_width,
                (GLsizei)prepared->pipeline_set->drawn_height);
     glBindBufferBase(GL_UNIFORM_BUFFER, BINDING_FRAME, prepared->buffers[BUFFER_FRAME]);
     for (GLuint i = 0; i < MAX_BUFFERS; i++)
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_STORAGE + i,
                          prepared->buffers[FIRST_STORAGE_BUFFER + i]);
+}
+
+bool gl_run(GpuCase *gpu_case, const DrawList *draw_list, const Burst *burst, BurstResult *result,
+            Error *error) {
+    const GlCase *prepared = gpu_case;
+    *result = (BurstResult){.streamed = true};
+    gl_bind_case(prepared);
     glFinish();
     was_disjoint(prepared->gl);
     const double start = system_seconds();
@@ -166,6 +171,6 @@ bool gl_run(GpuCase *gpu_case, const DrawList *draw_list, const Burst *burst, Bu
     result->submit_ms = (system_seconds() - start) * 1e3;
     glFinish();
     result->wall_ms = (system_seconds() - start) * 1e3;
-    read_stamps(prepared->gl, stamps, result);
+    result->disjoint = gl_read_stamps(prepared->gl, 0, stamps, result->stamps_ms);
     return gl_check("drawing", error);
 }

@@ -131,9 +131,33 @@ bool gl_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error) {
     GlCase *prepared = gpu_case;
     if (!draw_list_fits(draw_list, (uint64_t)prepared->gl->largest_storage_bytes, error))
         return false;
-    for (BufferId id = FIRST_FRAME_BUFFER; id < BUFFER_COUNT; id++)
+    for (BufferId id = FIRST_FRAME_BUFFER; id < BUFFER_COUNT; id++) {
         fill_buffer(id, &prepared->buffers[id], draw_list->buffers[id]);
+        prepared->capacities[id] = 0;
+    }
     return gl_check("uploading a frame's buffers", error);
+}
+
+// A buffer that is written whole is orphaned, at a steady size, so that the driver need neither wait for the
+// frames that read it nor allocate anew.
+bool gl_stream(GlCase *prepared, const DrawList *draw_list, Error *error) {
+    if (!draw_list_fits(draw_list, (uint64_t)prepared->gl->largest_storage_bytes, error))
+        return false;
+    for (BufferId id = FIRST_FRAME_BUFFER; id < BUFFER_COUNT; id++) {
+        const Bytes *bytes = &draw_list->buffers[id];
+        size_t *capacity = &prepared->capacities[id];
+        const bool fits = *capacity > 0 && *capacity >= bytes->length + bytes->reserved;
+        const size_t kept = fits ? bytes->unchanged : 0;
+        if (!fits)
+            *capacity = MAX(bytes_with_headroom(bytes), sizeof(DecalRecord));
+        glBindBuffer(GL_COPY_WRITE_BUFFER, prepared->buffers[id]);
+        if (!fits || (kept == 0 && bytes->length > 0))
+            glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)*capacity, NULL, GL_DYNAMIC_DRAW);
+        if (bytes->length > kept)
+            glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)kept, (GLsizeiptr)(bytes->length - kept),
+                            (const char *)bytes->data + kept);
+    }
+    return true;
 }
 
 bool gl_read_back(GpuCase *gpu_case, const Image *image, Error *error) {

@@ -25,6 +25,7 @@ static void close_gpu(Gpu *gpu) {
             vulkan_destroy_image(vulkan, &vulkan->textures[i]);
         for (size_t i = 0; i < COUNT_OF(vulkan->buffers); i++)
             vulkan_destroy_buffer(vulkan, &vulkan->buffers[i]);
+        vulkan_destroy_slots(vulkan);
         vulkan_destroy_layouts(vulkan);
         vulkan_destroy_device(vulkan);
     }
@@ -133,5 +134,6 @@ static bool validated(Gpu *gpu, Error *error) {
     return false;
 }
 
-const Backend vulkan_backend = {vulkan_enumerate, open_gpu,   close_gpu,        prepare,   release,
-                                vulkan_upload,    vulkan_run, vulkan_read_back, validated, vulkan_feedback};
+const Backend vulkan_backend = {vulkan_enumerate, open_gpu,        close_gpu,    prepare,
+                                release,          vulkan_upload,   vulkan_run,   vulkan_read_back,
+                                validated,        vulkan_feedback, vulkan_queue, vulkan_finish};

@@ -25,6 +25,13 @@ enum { SET_FRAME, SET_MATERIAL, SET_SAMPLED, SET_INPUTS, SET_KINDS };
 // Two wraps, two filters and the mip filter of a TextureSampler.
 enum { SAMPLER_KINDS = 3 * 3 * 2 * 2 * 3 };
 
+// What a frame in flight has to itself.
+typedef struct VulkanSlot {
+    VkCommandBuffer commands;
+    VkFence finished;
+    VulkanBuffer staging;
+} VulkanSlot;
+
 typedef struct Vulkan {
     Arena arena;
     DeviceInfo info;
@@ -45,6 +52,7 @@ typedef struct Vulkan {
     VkCommandPool command_pool;
     VkCommandBuffer commands, upload_commands;
     VkQueryPool timestamps, statistics;
+    VulkanSlot slots[FRAMES_IN_FLIGHT]; // made when first used
 
     VkSampler nearest;                 // for attachments
     VkSampler samplers[SAMPLER_KINDS]; // those that the textures need
@@ -121,6 +129,10 @@ void vulkan_bind_frame_buffers(const VulkanCase *prepared);
 
 // upload.c
 bool vulkan_upload_assets(Vulkan *vulkan, const Assets *assets, Error *error);
+// Begins the command buffer, and records the copies and their barriers. With `headroom`, buffers that must
+// grow get room to spare.
+bool vulkan_record_upload(VulkanCase *prepared, const DrawList *draw_list, bool headroom,
+                          VulkanBuffer *staging, VkCommandBuffer commands, Error *error);
 bool vulkan_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error);
 bool vulkan_read_back(GpuCase *gpu_case, const Image *image, Error *error);
 
@@ -147,6 +159,18 @@ void vulkan_record_barrier(VkCommandBuffer commands, const Plan *plan, const Ren
 // pipeline.c
 bool vulkan_create_pipeline(VulkanCase *prepared, size_t index, Error *error);
 
+// play.c
+bool vulkan_queue(GpuCase *gpu_case, const DrawList *draw_list, QueuedFrame *frame, Error *error);
+bool vulkan_finish(GpuCase *gpu_case, const QueuedFrame *frame, FrameResult *result, Error *error);
+void vulkan_destroy_slots(Vulkan *vulkan);
+
 // run.c
+// Into Vulkan.commands.
+void vulkan_record_render_pass(const VulkanCase *prepared, const DrawList *draw_list, size_t index);
+// The work has finished. Times are since the first of them.
+bool vulkan_read_stamps(const Vulkan *vulkan, uint32_t first, uint32_t count, double *stamps_ms,
+                        Error *error);
+bool vulkan_read_counters(const VulkanCase *prepared, uint32_t first, uint64_t *vertex, uint64_t *fragment,
+                          Error *error);
 bool vulkan_run(GpuCase *gpu_case, const DrawList *draw_list, const Burst *burst, BurstResult *result,
                 Error *error);

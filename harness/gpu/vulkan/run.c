@@ -128,7 +128,7 @@ static void record_dispatch(const VulkanCase *prepared, size_t index, const uint
     end_label(vulkan);
 }
 
-static void record_render_pass(const VulkanCase *prepared, const DrawList *draw_list, size_t index) {
+void vulkan_record_render_pass(const VulkanCase *prepared, const DrawList *draw_list, size_t index) {
     const Vulkan *vulkan = prepared->vulkan;
     const Frame *frame = &prepared->pipeline_set->plan.frame;
     const RenderPass *render_pass = &prepared->pipeline_set->plan.render_passes[index];
@@ -180,7 +180,7 @@ static bool record_checked_frame(VulkanCase *prepared, const DrawList *draw_list
         const RenderPass *render_pass = &plan->render_passes[index];
         if (vulkan->statistics)
             vkCmdBeginQuery(vulkan->commands, vulkan->statistics, index, 0);
-        record_render_pass(prepared, draw_list, index);
+        vulkan_record_render_pass(prepared, draw_list, index);
         if (vulkan->statistics)
             vkCmdEndQuery(vulkan->commands, vulkan->statistics, index);
         for (size_t i = 0; i < render_pass->use_count; i++)
@@ -209,7 +209,7 @@ static uint32_t record_timed_frames(const VulkanCase *prepared, const DrawList *
     stamp(vulkan, &stamps);
     for (uint32_t frame = 0; frame < burst->frames; frame++) {
         for (size_t index = burst->first_render_pass; index < burst->end_render_pass; index++) {
-            record_render_pass(prepared, draw_list, index);
+            vulkan_record_render_pass(prepared, draw_list, index);
             if (burst_stamps(burst, frame, index))
                 stamp(vulkan, &stamps);
         }
@@ -217,16 +217,16 @@ static uint32_t record_timed_frames(const VulkanCase *prepared, const DrawList *
     return stamps;
 }
 
-// The queue is idle, so the answers are due. VK_QUERY_RESULT_WAIT_BIT would wait for ever on a driver that
-// never gives them.
-static bool read_query(const Vulkan *vulkan, VkQueryPool pool, uint32_t count, size_t values_each,
-                       uint64_t *values, Error *error) {
+// The work has finished, so the answers are due. VK_QUERY_RESULT_WAIT_BIT would wait for ever on a driver
+// that never gives them.
+static bool read_query(const Vulkan *vulkan, VkQueryPool pool, uint32_t first, uint32_t count,
+                       size_t values_each, uint64_t *values, Error *error) {
     const size_t stride = values_each * sizeof *values;
     const double deadline = system_seconds() + QUERY_PATIENCE_SECONDS;
     VkResult result = VK_NOT_READY;
     for (bool late = false; result == VK_NOT_READY && !late;) {
         late = system_seconds() > deadline;
-        result = vkGetQueryPoolResults(vulkan->device, pool, 0, count, count * stride, values, stride,
+        result = vkGetQueryPoolResults(vulkan->device, pool, first, count, count * stride, values, stride,
                                        VK_QUERY_RESULT_64_BIT);
     }
     if (result == VK_NOT_READY)
@@ -234,26 +234,29 @@ static bool read_query(const Vulkan *vulkan, VkQueryPool pool, uint32_t count, s
     return vulkan_check(result, "reading queries", error);
 }
 
-static bool read_queries(const VulkanCase *prepared, const Burst *burst, uint32_t stamps, BurstResult *result,
-                         Error *error) {
+bool vulkan_read_counters(const VulkanCase *prepared, uint32_t first, uint64_t *vertex, uint64_t *fragment,
+                          Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
-    uint64_t values[COUNT_OF(result->stamps_ms)];
-    if (burst->kind == BURST_CHECKED && vulkan->statistics) {
-        const size_t count = prepared->pipeline_set->plan.render_pass_count;
-        if (!read_query(vulkan, vulkan->statistics, (uint32_t)count, 2, values, error))
-            return false;
-        for (size_t i = 0; i < count; i++) {
-            result->vs_invocations[i] = values[2 * i];
-            result->fs_invocations[i] = values[2 * i + 1];
-        }
+    const size_t count = vulkan->statistics ? prepared->pipeline_set->plan.render_pass_count : 0;
+    uint64_t values[2 * MAX_TECHNIQUE_PASSES];
+    if (count > 0 && !read_query(vulkan, vulkan->statistics, first, (uint32_t)count, 2, values, error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        vertex[i] = values[2 * i];
+        fragment[i] = values[2 * i + 1];
     }
-    if (stamps > 0 && !read_query(vulkan, vulkan->timestamps, stamps, 1, values, error))
+    return true;
+}
+
+bool vulkan_read_stamps(const Vulkan *vulkan, uint32_t first, uint32_t count, double *stamps_ms,
+                        Error *error) {
+    uint64_t values[1 + MAX_BURST_FRAMES * MAX_TECHNIQUE_PASSES];
+    if (count > 0 && !read_query(vulkan, vulkan->timestamps, first, count, 1, values, error))
         return false;
     // The counter wraps at its valid bits.
-    for (uint32_t i = 0; i < stamps; i++)
-        result->stamps_ms[i] =
-            (double)((values[i] - values[0]) & (UINT64_MAX >> (64 - vulkan->timestamp_bits))) *
-            vulkan->info.tick_ms;
+    for (uint32_t i = 0; i < count; i++)
+        stamps_ms[i] = (double)((values[i] - values[0]) & (UINT64_MAX >> (64 - vulkan->timestamp_bits))) *
+                       vulkan->info.tick_ms;
     return true;
 }
 
@@ -276,5 +279,7 @@ bool vulkan_run(GpuCase *gpu_case, const DrawList *draw_list, const Burst *burst
     result->wall_ms = (system_seconds() - recorded) * 1e3;
     while (prepared->garbage_pass_count > 0)
         vulkan_destroy_pass(vulkan, &prepared->garbage_passes[--prepared->garbage_pass_count]);
-    return ran && read_queries(prepared, burst, stamps, result, error);
+    return ran && vulkan_read_stamps(vulkan, 0, stamps, result->stamps_ms, error) &&
+           (burst->kind != BURST_CHECKED ||
+            vulkan_read_counters(prepared, 0, result->vs_invocations, result->fs_invocations, error));
 }

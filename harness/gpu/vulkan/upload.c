@@ -102,43 +102,70 @@ bool vulkan_upload_assets(Vulkan *vulkan, const Assets *assets, Error *error) {
     return uploaded;
 }
 
-// Does not wait for the copy: the next burst does, before its clock starts.
-bool vulkan_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error) {
-    VulkanCase *prepared = gpu_case;
+// A buffer is replaced only once no frame uses it. `kept` gets what each still holds of the draw list.
+static bool grow_buffers(VulkanCase *prepared, const DrawList *draw_list, bool headroom,
+                         size_t kept[BUFFER_COUNT], Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
-    if (!vulkan_wait(vulkan, error))
-        return false;
-    if (!draw_list_fits(draw_list, vulkan->properties.limits.maxStorageBufferRange, error))
-        return false;
-    size_t total = 0;
-    size_t kept[BUFFER_COUNT] = {0};
+    bool grown = false;
     for (BufferId id = FIRST_FRAME_BUFFER; id < BUFFER_COUNT; id++) {
         const Bytes *bytes = &draw_list->buffers[id];
         const bool fits =
             prepared->buffers[id].handle && prepared->buffers[id].size >= bytes->length + bytes->reserved;
         kept[id] = fits ? bytes->unchanged : 0;
-        total += bytes->length - kept[id];
-        if (!fits && !reserve(vulkan, buffer_names[id], bytes_to_allocate(bytes), false,
-                              &prepared->buffers[id], error))
+        if (!fits && (!vulkan_wait(vulkan, error) ||
+                      !reserve(vulkan, buffer_names[id],
+                               headroom ? bytes_with_headroom(bytes) : bytes_to_allocate(bytes), false,
+                               &prepared->buffers[id], error)))
             return false;
+        grown |= !fits;
     }
-    vulkan_bind_frame_buffers(prepared);
-    if (!reserve(vulkan, "staging", total, true, &prepared->staging, error) ||
-        !vulkan_begin(vulkan->upload_commands, error))
+    if (grown)
+        vulkan_bind_frame_buffers(prepared);
+    return true;
+}
+
+bool vulkan_record_upload(VulkanCase *prepared, const DrawList *draw_list, bool headroom,
+                          VulkanBuffer *staging, VkCommandBuffer commands, Error *error) {
+    const Vulkan *vulkan = prepared->vulkan;
+    size_t kept[BUFFER_COUNT] = {0};
+    if (!draw_list_fits(draw_list, vulkan->properties.limits.maxStorageBufferRange, error) ||
+        !grow_buffers(prepared, draw_list, headroom, kept, error))
         return false;
+    size_t total = 0;
+    for (BufferId id = FIRST_FRAME_BUFFER; id < BUFFER_COUNT; id++)
+        total += draw_list->buffers[id].length - kept[id];
+    if (!reserve(vulkan, "staging", headroom && total > staging->size ? 2 * total : total, true, staging,
+                 error) ||
+        !vulkan_begin(commands, error))
+        return false;
+    // The frame before may still be using these buffers.
+    const VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL,
+                                     VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT,
+                                     VK_ACCESS_TRANSFER_WRITE_BIT};
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 1,
+                         &barrier, 0, NULL, 0, NULL);
     VkBufferCopy copy = {0};
     for (BufferId id = FIRST_FRAME_BUFFER; id < BUFFER_COUNT; id++, copy.srcOffset += copy.size) {
         copy.dstOffset = kept[id];
         copy.size = draw_list->buffers[id].length - kept[id];
         if (copy.size == 0)
             continue;
-        memcpy((char *)prepared->staging.mapped + copy.srcOffset,
-               (const char *)draw_list->buffers[id].data + kept[id], copy.size);
-        vkCmdCopyBuffer(vulkan->upload_commands, prepared->staging.handle, prepared->buffers[id].handle, 1,
-                        &copy);
+        memcpy((char *)staging->mapped + copy.srcOffset, (const char *)draw_list->buffers[id].data + kept[id],
+               copy.size);
+        vkCmdCopyBuffer(commands, staging->handle, prepared->buffers[id].handle, 1, &copy);
     }
-    vulkan_finish_transfers(vulkan->upload_commands);
-    return vulkan_submit(vulkan, vulkan->upload_commands, error);
+    vulkan_finish_transfers(commands);
+    return true;
+}
+
+// Does not wait for the copy: the next burst does, before its clock starts.
+bool vulkan_upload(GpuCase *gpu_case, const DrawList *draw_list, Error *error) {
+    VulkanCase *prepared = gpu_case;
+    const Vulkan *vulkan = prepared->vulkan;
+    return vulkan_wait(vulkan, error) &&
+           vulkan_record_upload(prepared, draw_list, false, &prepared->staging, vulkan->upload_commands,
+                                error) &&
+           vulkan_submit(vulkan, vulkan->upload_commands, error);
 }
 
 static bool copy_output(const VulkanCase *prepared, const Image *image, const VulkanBuffer *pixels,

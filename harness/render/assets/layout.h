@@ -42,6 +42,11 @@ static inline size_t bytes_to_allocate(const Bytes *bytes) {
     return bytes->length + bytes->reserved + (bytes->unchanged > 0 ? bytes->length / 2 : 0);
 }
 
+// For a buffer whose length changes with every frame.
+static inline size_t bytes_with_headroom(const Bytes *bytes) {
+    return 2 * bytes->length + bytes->reserved;
+}
+
 enum { MAX_STREAMS = 3, MAX_STREAM_ATTRIBUTES = 10, BOX_INDEX_COUNT = 36 };
 
 // Attributes follow one another in a stream, and take rising locations across streams.
