@@ -3,9 +3,19 @@
 #include <string.h>
 #include <time.h>
 #include <uv.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 double system_seconds(void) {
     return (double)uv_hrtime() * 1e-9;
+}
+
+void system_keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
 }
 
 const char *system_utc_now(Arena *arena) {

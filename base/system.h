@@ -20,6 +20,10 @@ Strings system_environment(Arena *arena);
 // The limit on this process's address space (`ulimit -v`) in bytes, or 0 if it has none.
 size_t system_memory_limit(void);
 
+// Makes freed memory stay in the process, as an engine's frame allocator keeps it. Otherwise each frame's CPU
+// time would hold the kernel's for handing the same pages back and out again.
+void system_keep_freed_memory(void);
+
 typedef void SystemFunction(void);
 // A function of a shared library, which stays loaded. Null if either is missing.
 SystemFunction *system_library_function(const char *library, const char *name);

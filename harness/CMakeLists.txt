@@ -8,7 +8,7 @@ set(glad_extensions
     GL_ARB_pipeline_statistics_query GL_ARM_shader_framebuffer_fetch GL_ARM_shader_framebuffer_fetch_depth_stencil
     GL_EXT_base_instance GL_EXT_clip_control GL_EXT_disjoint_timer_query GL_EXT_memory_object
     GL_EXT_shader_framebuffer_fetch GL_EXT_texture_norm16 GL_EXT_color_buffer_float GL_EXT_float_blend GL_KHR_debug
-    GL_EXT_draw_buffers_indexed GL_OES_draw_buffers_indexed GL_OES_sample_variables
+    GL_EXT_draw_buffers_indexed GL_OES_draw_buffers_indexed GL_OES_sample_variables GL_KHR_shader_subgroup
     GL_OES_shader_multisample_interpolation)
 list(JOIN glad_extensions , glad_extensions)
 add_custom_command(

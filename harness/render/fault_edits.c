@@ -50,8 +50,7 @@ static void edit_glsl(Arena *arena, Shader *shader, const char *right, const cha
 }
 
 static void blend_as_if_straight(Arena *arena, Pipeline *pipeline) {
-    edit_glsl(arena, &pipeline->fragment, "premultiplied = texel.color.rgb;",
-              "premultiplied = texel.color.rgb * texel.color.a;");
+    edit_glsl(arena, &pipeline->fragment, "premultiplied = color;", "premultiplied = color * alpha;");
     for (BlendState *blend = pipeline->blends; blend < pipeline->blends + TECHNIQUE_ATTACHMENTS; blend++)
         if (blend->source == FACTOR_ONE && blend->target == FACTOR_ONE_MINUS_ALPHA)
             blend->source = FACTOR_ALPHA;

@@ -149,7 +149,7 @@ static void add_costs(const Record *record, const CaseResult *judged, const Rend
         const WorkCounts *counts = &(judged->reference ? judged->reference : judged->ideal)->picture.counts;
         const Floor least = floor_of(pipeline_set, render_pass, counts, judged->rates);
         row->floor_ms = least.milliseconds;
-        row->bound_by = least.unit;
+        row->bound_by = floor_bound_by(least, row->time_ms);
     }
     row->tiler = tiler->name;
     row->tile_model = TILE_MODEL_VERSION;
@@ -204,6 +204,18 @@ static const char *note_of(const Record *record, const CaseResult *judged) {
     return text_string(&note);
 }
 
+// docs/performance.md has the rates behind the caveat.
+static void describe_compute_pass(const CaseResult *judged, Row *row) {
+    const DeviceInfo *device = &judged->batch->device->info;
+    const bool few_graphics_units = string_contains_nocase(device->name, "NVIDIA H100") ||
+                                    string_contains_nocase(device->name, "NVIDIA H200");
+    row->floor_ms = NAN;
+    row->bound_by = "";
+    row->note = few_graphics_units ? "a compute pass; on this GPU it gets all 132 SMs and a fragment pass "
+                                     "about 4, so it looks some 30 times too cheap"
+                                   : "a compute pass";
+}
+
 void record_rows(Record *record, const CaseResult *judged, const CaseResult *baseline) {
     const Plan *plan = &judged->task->pipeline_set->plan;
     const size_t first_row = record->rows.count;
@@ -219,6 +231,8 @@ void record_rows(Record *record, const CaseResult *judged, const CaseResult *bas
             add_times(record, judged, index, &row);
             add_costs(record, judged, &bandwidth.render_passes[index], index, &row);
             add_to_total(&row, index == 0, &frame);
+            if (plan->frame.passes[plan->render_passes[index].first_pass].dispatch)
+                describe_compute_pass(judged, &row);
             ARENA_PUSH(record->arena, record->rows.items, record->rows.count, row);
         }
         arena_free(&scratch);

@@ -1,6 +1,7 @@
 #include "harness/run/worker_child.h"
 
 #include "base/process.h"
+#include "base/system.h"
 #include "harness/run/scene_cache.h"
 #include "harness/run/worker_protocol.h"
 
@@ -217,6 +218,7 @@ void worker_serve(BackendFinder *find_backend) {
     if (!process_has_role(WORKER_ROLE))
         return;
     Worker worker = {0};
+    system_keep_freed_memory();
     read_job(&worker);
     // To keep them, a driver may pass over its cache of pipelines.
     worker.job.device.shader_statistics &=

@@ -57,7 +57,7 @@ mat3 decal_axes(Decal decal) {
 }
 
 bool is_in_box(vec3 local) {
-    return max(abs(local.x), max(abs(local.y), abs(local.z))) <= 0.5;
+    return all(lessThanEqual(abs(local), vec3(0.5)));
 }
 
 bool shares_layer(Decal decal, uint receiver_layers) {
@@ -92,9 +92,10 @@ vec4 sample_map(sampler2DArray maps, uint extent, uint places, int part, Project
     vec3 place = vec3(at.uv * share, unpackHalf2x16(places)[part]);
     if (at.implicit_gradients)
         return MIP_BIAS != 0.0 ? texture(maps, place, MIP_BIAS) : texture(maps, place);
-    // Where all maps are of one size, they share the level.
-    vec2 size = HAS(FEATURE_MIXED_MAP_SIZES) ? share * vec2(textureSize(maps, 0).xy) : frame.decal_maps.xy;
-    return textureLod(maps, place, mip_level(at.uv_gradients, size) + MIP_BIAS);
+    // Where all maps are squares of one size, they share the level.
+    float level = HAS(FEATURE_MIXED_MAP_SIZES) ? mip_level(at.uv_gradients, share * vec2(textureSize(maps, 0).xy))
+                                               : mip_level(at.uv_gradients, vec2(1.0)) + frame.decal_maps.z;
+    return textureLod(maps, place, level + MIP_BIAS);
 }
 
 // Premultiplied, and neither tinted nor faded. White if it has no texture.
@@ -104,30 +105,38 @@ vec4 decal_texture(Decal decal, Projection at) {
     return sample_map(decal_colors, decal.shares.x, decal.weight.w, 1, at);
 }
 
-// A box or a mesh has one decal over a whole quad, so derivatives hold inside this branch.
-vec3 decal_normal(Decal decal, Projection at) {
-    if (!HAS_DECAL_NORMALS || !decal_is(decal, DECAL_CHANGES_NORMAL))
-        return at.normal;
-    vec3 bump = (sample_map(decal_normals, decal.shares.y, decal.look.w, 0, at).xyz * 2.0 - 1.0) * decal_size(decal).xzy;
-    return decal.box_x.xyz * bump.x - decal.box_z.xyz * bump.y + decal.box_y.xyz * bump.z;
+// `sum`, plus `share` of the normal map's normal.
+vec3 add_mapped_normal(vec3 sum, float share, Decal decal, Projection at) {
+    vec3 bump = (sample_map(decal_normals, decal.shares.y, decal.look.w, 0, at).xyz * (2.0 * share) - share) * decal.size.xzy;
+    return decal.box_x.xyz * bump.x + (decal.box_y.xyz * bump.z + (sum - decal.box_z.xyz * bump.y));
 }
 
-// `texel` is from decal_texture.
-DecalSample decal_sample_from(Decal decal, Projection at, vec4 texel) {
-    vec4 tint = vec4(unpackHalf2x16(decal.look.x), unpackHalf2x16(decal.look.y));
+vec3 decal_tint(Decal decal) {
+    return vec3(unpackHalf2x16(decal.look.x), unpackHalf2x16(decal.look.y).x);
+}
+
+vec3 decal_material(Decal decal, Projection at) {
     vec2 metal_rough = unpack_fractions(decal.look.z);
     if (HAS(FEATURE_DECAL_MATERIAL_MAPS) && decal.shares.z != 0u)
         metal_rough *= sample_map(decal_normals, decal.shares.z, decal.look.w, 1, at).bg;
-    float color_weight = decal_is(decal, DECAL_CHANGES_COLOR) ? at.weight : 0.0;
-    float alpha = texel.a * at.weight;
-    return DecalSample(vec4(tint.rgb * texel.rgb, texel.a) * color_weight, decal.emissive.rgb * texel.rgb * at.weight, alpha,
-                       decal_normal(decal, at), decal_is(decal, DECAL_CHANGES_NORMAL) ? alpha : 0.0,
-                       vec3(metal_rough.x, tint.w, metal_rough.y), decal_is(decal, DECAL_CHANGES_MATERIAL) ? alpha : 0.0,
-                       HAS(FEATURE_STAIN) && (HAS(FEATURE_STAINS_ONLY) || decal_is(decal, DECAL_STAINS)));
+    return vec3(metal_rough.x, unpackHalf2x16(decal.look.y).y, metal_rough.y);
 }
 
+bool decal_stains(Decal decal) {
+    return HAS(FEATURE_STAIN) && (HAS(FEATURE_STAINS_ONLY) || decal_is(decal, DECAL_STAINS));
+}
+
+// A box or a mesh has one decal over a whole quad, so derivatives hold inside these branches.
 DecalSample sample_decal(Decal decal, Projection at) {
-    return decal_sample_from(decal, at, decal_texture(decal, at));
+    vec4 texel = decal_texture(decal, at);
+    vec3 normal = at.normal;
+    if (HAS_DECAL_NORMALS && decal_is(decal, DECAL_CHANGES_NORMAL))
+        normal = add_mapped_normal(vec3(0.0), 1.0, decal, at);
+    float color_weight = decal_is(decal, DECAL_CHANGES_COLOR) ? at.weight : 0.0;
+    float alpha = texel.a * at.weight;
+    return DecalSample(vec4(decal_tint(decal) * texel.rgb, texel.a) * color_weight, decal.emissive.rgb * texel.rgb * at.weight, alpha,
+                       normal, decal_is(decal, DECAL_CHANGES_NORMAL) ? alpha : 0.0,
+                       decal_material(decal, at), decal_is(decal, DECAL_CHANGES_MATERIAL) ? alpha : 0.0, decal_stains(decal));
 }
 
 // Call it after every derivative is taken.
@@ -136,11 +145,16 @@ void discard_if_empty(Projection at, DecalSample texel) {
         discard;
 }
 
+// `color` times `weight` is premultiplied by `alpha`.
+vec3 blend_color(vec3 under, vec3 color, float alpha, float weight, bool stains) {
+    // `--inject wrong-blend` edits the next line.
+    vec3 premultiplied = color;
+    return (stains ? under * premultiplied : premultiplied) * weight + (under - under * alpha);
+}
+
 // The decal rule's mix into a material. The normal is left unnormalised.
 void apply_decal(DecalSample texel, inout Surface surface) {
-    // `--inject wrong-blend` edits the next line.
-    vec3 premultiplied = texel.color.rgb;
-    surface.base_color = surface.base_color * (1.0 - texel.color.a) + (texel.stains ? surface.base_color * premultiplied : premultiplied);
+    surface.base_color = blend_color(surface.base_color, texel.color.rgb, texel.color.a, 1.0, texel.stains);
     if (HAS_DECAL_NORMALS)
         surface.normal = mix(surface.normal, texel.normal, texel.normal_alpha);
     if (HAS_DECAL_MATERIALS)

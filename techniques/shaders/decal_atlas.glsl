@@ -5,7 +5,7 @@
 // the screen's x, then y.
 float mip_level(vec4 gradients, vec2 size) {
     vec4 texels = gradients * size.xyxy;
-    return 0.5 * log2(max(max(dot(texels.xy, texels.xy), dot(texels.zw, texels.zw)), 1e-9));
+    return 0.5 * log2(max(texels.x * texels.x + (texels.y * texels.y + 1e-20), dot(texels.zw, texels.zw)));
 }
 
 // The corner and the layer of a tile.

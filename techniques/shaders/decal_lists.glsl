@@ -8,48 +8,77 @@ uint tile_list() {
     return tile.y * frame.tiles.x + tile.x;
 }
 
-// Where a list starts and ends in `decal_lists`.
-uvec2 list_range(uint list) {
-    return uvec2(decal_lists[frame.tiles.w + 2u * list], decal_lists[frame.tiles.w + 2u * list + 1u]);
+uint pixel_slice() {
+    return depth_slice(view_depth(object_position()), frame.decal_slices, frame.entries.z + 1u);
 }
 
-uint pixel_slice() {
-    return depth_slice(view_depth(object_position()), frame.decal_slices, uint(SLICE_COUNT));
+uint list_header(uint list, uint word) {
+    return decal_lists[frame.tiles.w + LIST_HEADER_WORDS * list + word];
+}
+
+// Where a list starts and ends in `decal_lists`.
+uvec2 list_range(uint list) {
+    return uvec2(list_header(list, 0u), list_header(list, 1u));
 }
 
 bool entry_reaches(uint entry, uint slice) {
-    const uint FIELD = uint(SLICE_COUNT - 1);
-    return (entry & FIELD) <= slice && (entry & FIELD << SLICE_BITS) >= slice << SLICE_BITS;
+    return all(bvec2((entry & frame.entries.z) <= slice, (entry & frame.entries.w) >= slice << frame.entries.x));
 }
 
 uint entry_decal(uint entry) {
-    return entry >> 2 * SLICE_BITS;
+    return entry >> frame.entries.y;
 }
 
-// Each step reads only as much of the record as it needs.
-void apply_listed_decal(uint index, vec3 normal, vec3 along_x, vec3 along_y, inout Surface surface, inout vec3 emission) {
+// A pixel's surface, and its steps to the next pixels.
+struct Receiver {
+    vec3 normal, along_x, along_y;
+    uint slice;
+};
+
+// This is apply_decal, in steps that each read only as much of the record as they need. A branch costs as much as
+// ten multiplications, so the tests share one.
+void apply_listed_decal(uint index, Receiver receiver, inout Surface surface, inout vec3 emission) {
     Decal decal;
     decal.box_x = decals[index].box_x;
     decal.box_y = decals[index].box_y;
     decal.box_z = decals[index].box_z;
-    if (!is_in_box(decal_from_position(decal, v_position)))
-        return;
     decal.weight = decals[index].weight;
-    decal.size = decals[index].size;
-    Projection at = project(decal, v_position, normal, along_x, along_y);
-    if (at.weight <= 0.0 || !shares_layer(decal, object_layers()))
+    decal.size.w = HAS(FEATURE_DEPTH_FADE) ? decals[index].size.w : 0.0;
+    Projection at = project(decal, v_position, receiver.normal, receiver.along_x, receiver.along_y);
+    if (!all(bvec3(at.covered, at.weight > 0.0, shares_layer(decal, object_layers()))))
         return;
     decal.shares = decals[index].shares;
-    vec4 color = decal_texture(decal, at);
-    // Where alpha has rounded to zero, a texel's colour has not.
-    if (!(color.a > 0.0))
-        return;
     decal.look = decals[index].look;
-    decal.emissive = HAS(FEATURE_EMISSIVE) && decal_is(decal, DECAL_EMITS) ? decals[index].emissive : vec4(0.0);
-    DecalSample texel = decal_sample_from(decal, at, color);
-    apply_decal(texel, surface);
-    if (HAS(FEATURE_EMISSIVE) && !HAS(FEATURE_SHOW))
-        emission += texel.emission;
+    vec4 texel = decal_texture(decal, at);
+    // Where alpha has rounded to zero, a texel's colour has not.
+    if (!(texel.a > 0.0))
+        return;
+    float alpha = texel.a * at.weight;
+        if (HAS_DECAL_NORMALS && decal_is(decal, DECAL_CHANGES_NORMAL)) {
+        decal.size = decals[index].size;
+        surface.normal = add_mapped_normal(surface.normal - surface.normal * alpha, alpha, decal, at);
+    }
+    if (HAS_DECAL_MATERIALS)
+        surface.material += (decal_material(decal, at) - surface.material) * (decal_is(decal, DECAL_CHANGES_MATERIAL) ? alpha : 0.0);
+    vec2 shares = decal_is(decal, DECAL_CHANGES_COLOR) ? vec2(alpha, at.weight) : vec2(0.0);
+    surface.base_color = blend_color(surface.base_color, decal_tint(decal) * texel.rgb, shares.x, shares.y, decal_stains(decal));
+    if (HAS(FEATURE_EMISSIVE) && !HAS(FEATURE_SHOW) && decal_is(decal, DECAL_EMITS))
+        emission += decals[index].emissive.rgb * texel.rgb * at.weight;
+}
+
+// The next entry is read a round ahead; every buffer of lists ends in a spare word.
+void apply_list(uvec2 range, bool sliced, Receiver receiver, inout Surface surface, inout vec3 emission) {
+    uint next = decal_lists[range.x];
+    for (uint i = range.x; i < range.y;) {
+        uint entry = next;
+        next = decal_lists[++i];
+        if (sliced && !entry_reaches(entry, receiver.slice))
+            continue;
+        if (HAS(FEATURE_SHOW_OVERDRAW))
+            emission += OVERDRAW_STEP;
+        else
+            apply_listed_decal(entry_decal(entry), receiver, surface, emission);
+    }
 }
 
 // The object's colour under a list of decals. `sliced` passes over those that do not reach the pixel's depth.
@@ -57,20 +86,20 @@ vec3 shade_with_list(uint list, bool sliced) {
     uvec2 range = list_range(list);
     Surface surface = object_surface();
     vec3 own_normal = surface.normal;
-    vec3 normal = object_normal();
     // Derivatives are undefined inside the loop, whose length differs between pixels.
-    vec3 along_x = dFdx(v_position);
-    vec3 along_y = dFdy(v_position);
+    Receiver receiver = Receiver(object_normal(), dFdx(v_position), dFdy(v_position), pixel_slice());
     alpha_test();
-    uint slice = pixel_slice();
     vec3 emission = vec3(0.0);
-    for (uint i = range.x; i < range.y; i++) {
-        uint entry = decal_lists[i];
-        if (!sliced || entry_reaches(entry, slice))
-            apply_listed_decal(entry_decal(entry), normal, along_x, along_y, surface, emission);
-    }
-    for (uint i = range.x; HAS(FEATURE_SHOW_OVERDRAW) && i < range.y; i++)
-        emission += !sliced || entry_reaches(decal_lists[i], slice) ? OVERDRAW_STEP : vec3(0.0);
+#ifdef SUBGROUPS
+    // Where a subgroup's pixels all want the whole of one list, the loop is uniform, so the records can stay in scalar
+    // registers (Sousa and Geffroy, "The Devil is in the Details", 2016). Helper pixels may be left out of the vote.
+    uvec2 first = subgroupBroadcastFirst(range);
+    bool whole = first == range && (!sliced || entry_reaches(list_header(list, 2u), receiver.slice));
+    if (subgroupAll(whole) && whole)
+        apply_list(first, false, receiver, surface, emission);
+    else
+#endif
+        apply_list(range, sliced, receiver, surface, emission);
     surface.normal = normalize_or(surface.normal, own_normal);
     return shade_object(surface) + emission;
 }

@@ -37,6 +37,6 @@ struct MeshVertex {
     vec4 uvs;       // the receiver's texture and lightmap
 };
 
-// An entry of a list is a decal's index, then the last and the first depth slice that it reaches.
-#define SLICE_BITS 6
-#define SLICE_COUNT 64
+// An entry of a list is a decal's index, then the last and the first depth slice that it reaches. A list's header is
+// its start, its end and, in the form of an entry, the slices that all its decals reach.
+#define LIST_HEADER_WORDS 3u

@@ -5,6 +5,9 @@
 void main() {
     float depth = read_depth().r;
     vec3 position = position_from_depth(SAMPLE_POSITION, depth);
+    // Every read comes before the discard, so that they wait for memory together.
+    vec3 base_color = read_gbuffer_base().rgb;
+    vec3 material = read_gbuffer_material().xyz;
     vec3 normal = decode_normal(read_gbuffer_normal().xyz);
 #ifdef NORMALS_MAY_CANCEL
     if (HAS_DECAL_NORMALS) {
@@ -15,6 +18,6 @@ void main() {
 #endif
     if (depth == 0.0)
         discard;
-    Surface surface = Surface(read_gbuffer_base().rgb, normalize(normal), read_gbuffer_material().xyz);
+    Surface surface = Surface(base_color, normalize(normal), material);
     out_scene_color = vec4(shade(surface, position, HAS_BAKED_LIGHT ? vec3(0.0) : frame.ambient.rgb), 0.0);
 }

@@ -49,6 +49,7 @@
 
 #define LIGHT_CAPACITY 64
 #define LIGHT_CELLS 32u // along each axis
+#define LIGHT_MASKS 96  // three times that
 #define BINNING_HEADER_WORDS 2u
 
 struct FrameData {
@@ -63,12 +64,13 @@ struct FrameData {
     vec4 size;        // width, height, point lights, decals in view
     vec4 to_sun, sun_color, ambient;
     vec4 probe_scale, probe_offset, probe_counts;
-    vec4 decal_maps; // the size of every decal map, unless they are mixed
-    uvec4 tiles; // columns, rows, log2 of a tile's side, and where the lists' ranges are in their buffer
+    vec4 decal_maps; // unless decal maps are of mixed sizes: their width, height and its log2
+    uvec4 tiles; // columns, rows, log2 of a tile's side, and where the headers of the GPU's lists are, or 0
+    uvec4 entries; // of lists: a slice's bits, twice that, and the masks of the first and of the last slice
     vec4 decal_slices, light_slices; // for depth_slice
     vec4 synthetic_load;             // share of the screen, iterations, zero
     vec4 lights[2 * LIGHT_CAPACITY]; // position and 1 / range^2, then colour
-    uvec4 light_masks[3u * LIGHT_CELLS]; // xy: a bit for each light that reaches a column, then a row, then a slice
+    uvec4 light_masks[LIGHT_MASKS]; // xy: a bit for each light that reaches a column, then a row, then a slice
 };
 
 

@@ -87,6 +87,13 @@ static void query_sample_offsets(DeviceInfo *info) {
         glGetMultisamplefv(GL_SAMPLE_POSITION, sample, info->sample_offsets[sample]);
 }
 
+static bool has_subgroups(void) {
+    const GLuint needed = GL_SUBGROUP_FEATURE_VOTE_BIT_KHR | GL_SUBGROUP_FEATURE_BALLOT_BIT_KHR;
+    return GLAD_GL_KHR_shader_subgroup &&
+           (gl_integer(GL_SUBGROUP_SUPPORTED_STAGES_KHR) & GL_FRAGMENT_SHADER_BIT) &&
+           (gl_integer(GL_SUBGROUP_SUPPORTED_FEATURES_KHR) & needed) == needed;
+}
+
 static void describe(DeviceInfo *info) {
     const bool es = info->backend == BACKEND_GLES;
     snprintf(info->name, sizeof info->name, "%s", (const char *)glGetString(GL_RENDERER));
@@ -101,7 +108,10 @@ static void describe(DeviceInfo *info) {
         info->software |= string_contains_nocase(info->name, software[i]);
     info->platform = (Platform){es && GLAD_GL_EXT_shader_framebuffer_fetch &&
                                     GLAD_GL_ARM_shader_framebuffer_fetch_depth_stencil,
-                                true, es ? API_GLES : API_GL, .gles_3_1 = es && !GLAD_GL_ES_VERSION_3_2,
+                                true,
+                                es ? API_GLES : API_GL,
+                                .gles_3_1 = es && !GLAD_GL_ES_VERSION_3_2,
+                                .subgroups = has_subgroups(),
                                 .max_draw_buffers = gl_integer(GL_MAX_DRAW_BUFFERS)};
     info->subpixel_bits = gl_subpixel_bits(es);
     info->subtexel_bits = GL_SUBTEXEL_BITS;

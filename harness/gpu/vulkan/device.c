@@ -87,7 +87,9 @@ static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info, Er
         {0.375F, 0.125F}, {0.875F, 0.375F}, {0.125F, 0.625F}, {0.625F, 0.875F}};
     VkPhysicalDeviceDriverProperties driver = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
     VkPhysicalDeviceIDProperties identity = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
-    VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &identity};
+    VkPhysicalDeviceSubgroupProperties subgroup = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES,
+                                                   &identity};
+    VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroup};
     const VkPhysicalDeviceProperties *properties = &all.properties;
     vkGetPhysicalDeviceProperties(device, &all.properties);
     uint32_t family = 0;
@@ -113,6 +115,9 @@ static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info, Er
     info->platform = (Platform){!splits_every_subpass(driver.driverID),
                                 properties->apiVersion >= VK_API_VERSION_1_3 ||
                                     has_extension(arena, device, VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME),
+                                .subgroups = (subgroup.supportedStages & VK_SHADER_STAGE_FRAGMENT_BIT) &&
+                                             (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_VOTE_BIT) &&
+                                             (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT),
                                 .lacks_d32s8 = !has_d32s8(device)};
     info->subpixel_bits = properties->limits.subPixelPrecisionBits;
     info->subtexel_bits = properties->limits.subTexelPrecisionBits;

@@ -8,6 +8,8 @@
 // Tiles that are tested side by side, in a loop of fixed length that compilers vectorise.
 enum { LANES = 4 };
 
+enum { MOST_SLICE_BITS = 12 };
+
 // Half-open, in tiles.
 typedef struct TileRange {
     uint32_t first[2], end[2];
@@ -38,11 +40,15 @@ static void fit_grid(const DrawListBuilder *builder, const ScreenBounds *bounds,
 }
 
 static size_t mask_words(const DrawListBuilder *builder, const Grid *grid) {
-    return (size_t)(grid->counts[0] + grid->counts[1]) * ((builder->visible_count + 31) / 32);
+    return (size_t)(grid->counts[0] + grid->counts[1]) * ((builder->visible_count + 127) / 128 * 4);
 }
 
 static size_t tile_count(const Grid *grid) {
     return (size_t)grid->counts[0] * grid->counts[1];
+}
+
+static size_t header_words(const Grid *grid) {
+    return LIST_HEADER_WORDS * tile_count(grid);
 }
 
 // Tiles grow until the lists fit their buffer, so no decal is ever dropped. The slices span only the depths
@@ -57,12 +63,15 @@ static Grid make_grid(const DrawListBuilder *builder, size_t most_words) {
         nearest = MIN(nearest, bounds[i].nearest);
         farthest = MAX(farthest, bounds[i].farthest);
     }
-    depth_slices_place(frame->decal_slices, nearest, MIN(farthest, frame->range[1]), SLICE_COUNT);
+    // The slices get the bits of an entry that the index leaves.
+    const uint32_t bits = MIN((uint32_t)__builtin_clz(builder->visible_count | 1) / 2, MOST_SLICE_BITS);
+    const uint32_t last = (1U << bits) - 1;
+    memcpy(frame->entries, (const uint32_t[]){bits, 2 * bits, last, last << bits}, sizeof frame->entries);
+    depth_slices_place(frame->decal_slices, nearest, MIN(farthest, frame->range[1]), last + 1);
     Grid grid = {(uint32_t)__builtin_ctz(builder->pipeline_set->technique->tile_size),
                  .ranges = ARENA_NEW(builder->arena, TileRange, builder->visible_count)};
     fit_grid(builder, bounds, &grid);
-    while (BINNING_HEADER_WORDS + mask_words(builder, &grid) + 2 * tile_count(&grid) + grid.room >
-               most_words &&
+    while (BINNING_HEADER_WORDS + mask_words(builder, &grid) + header_words(&grid) + grid.room > most_words &&
            tile_count(&grid) > 1) {
         grid.shift++;
         fit_grid(builder, bounds, &grid);
@@ -73,22 +82,22 @@ static Grid make_grid(const DrawListBuilder *builder, size_t most_words) {
     return grid;
 }
 
-// The buffer: a cursor and the room; a mask of decals for each column, then each row; and, for the GPU to
-// fill, each tile's range and then the lists.
+// The buffer: a cursor and the room; for every 32 decals, a mask for each column and each row; and, for the
+// GPU to fill, each tile's header and then the lists.
 static void prepare_for_gpu(const DrawListBuilder *builder, const Grid *grid) {
-    const size_t words = (builder->visible_count + 31) / 32;
+    const size_t cells = grid->counts[0] + grid->counts[1];
     const size_t uploaded = BINNING_HEADER_WORDS + mask_words(builder, grid);
     uint32_t *buffer = ARENA_NEW(builder->arena, uint32_t, uploaded);
     buffer[1] = (uint32_t)grid->room;
     for (uint32_t i = 0; i < builder->visible_count; i++) {
-        uint32_t *masks = buffer + BINNING_HEADER_WORDS + i / 32;
-        for (int axis = 0; axis < 2; masks += grid->counts[axis++] * words)
+        uint32_t *masks = buffer + BINNING_HEADER_WORDS + i / 32 * cells;
+        for (int axis = 0; axis < 2; masks += grid->counts[axis++])
             for (uint32_t cell = grid->ranges[i].first[axis]; cell < grid->ranges[i].end[axis]; cell++)
-                masks[cell * words] |= 1U << i % 32;
+                masks[cell] |= 1U << i % 32;
     }
     builder->frame->tiles[3] = (uint32_t)uploaded;
     builder->draw_list->buffers[BUFFER_LISTS] =
-        (Bytes){buffer, uploaded * sizeof *buffer, (2 * tile_count(grid) + grid->room + 1) * sizeof *buffer};
+        (Bytes){buffer, uploaded * sizeof *buffer, (header_words(grid) + grid->room + 1) * sizeof *buffer};
 }
 
 // One pair of a box's faces as the tiles see it. See clip_to_slab in techniques/shaders/binning.comp.
@@ -134,6 +143,8 @@ static void list_decal(const DrawListBuilder *builder, const Grid *grid, uint32_
     const FrameData *frame = builder->frame;
     const DecalRecord *record = &builder->records[index];
     const TileRange *range = &grid->ranges[index];
+    const uint32_t slice_bits = frame->entries[0];
+    const uint32_t slice_count = 1U << slice_bits;
     const float side = (float)(1U << grid->shift);
     const Slab slabs[3] = {slab_make(frame, record->box_x, side), slab_make(frame, record->box_y, side),
                            slab_make(frame, record->box_z, side)};
@@ -149,19 +160,23 @@ static void list_decal(const DrawListBuilder *builder, const Grid *grid, uint32_
             for (int axis = 0; axis < 3; axis++)
                 clip_to_slab(&slabs[axis], x, ((float)row + 0.5F) * side - frame->down[3], frame->forward[3],
                              &depths);
-            uint32_t entries[LANES];
+            uint32_t first[LANES];
+            uint32_t last[LANES];
             for (int lane = 0; lane < LANES; lane++) {
                 depths.low[lane] *= 0.9999F;
                 depths.high[lane] *= 1.0001F;
-                entries[lane] =
-                    (index << SLICE_BITS | depth_slice(depths.high[lane], frame->decal_slices, SLICE_COUNT))
-                        << SLICE_BITS |
-                    depth_slice(depths.low[lane], frame->decal_slices, SLICE_COUNT);
+                first[lane] = depth_slice(depths.low[lane], frame->decal_slices, slice_count);
+                last[lane] = depth_slice(depths.high[lane], frame->decal_slices, slice_count) << slice_bits;
             }
-            uint32_t *ends = buffer + 2 * ((size_t)row * grid->counts[0] + column) + 1;
-            for (size_t lane = 0; lane < MIN(LANES, range->end[0] - column); lane++)
-                if (depths.low[lane] <= depths.high[lane])
-                    buffer[ends[2 * lane]++] = entries[lane];
+            uint32_t *header = buffer + LIST_HEADER_WORDS * ((size_t)row * grid->counts[0] + column);
+            for (size_t lane = 0; lane < MIN(LANES, range->end[0] - column);
+                 lane++, header += LIST_HEADER_WORDS) {
+                if (depths.low[lane] > depths.high[lane])
+                    continue;
+                header[2] = MIN(header[2] & -slice_count, last[lane]) |
+                            MAX(header[2] & (slice_count - 1), first[lane]);
+                buffer[header[1]++] = index << 2 * slice_bits | last[lane] | first[lane];
+            }
         }
     }
 }
@@ -176,15 +191,17 @@ static void bin_on_cpu(const DrawListBuilder *builder, const Grid *grid) {
         sums[range->end[1] * stride + range->first[0]]--;
         sums[range->end[1] * stride + range->end[0]]++;
     }
-    const size_t words = 2 * tile_count(grid) + grid->room + 1;
+    const size_t words = header_words(grid) + grid->room + 1;
     uint32_t *buffer = ARENA_NEW(builder->arena, uint32_t, words);
-    uint32_t start = 2 * (uint32_t)tile_count(grid);
+    uint32_t start = (uint32_t)header_words(grid);
     for (size_t row = 0, tile = 0; row < grid->counts[1]; row++) {
         int32_t room = 0;
         for (size_t column = 0; column < grid->counts[0]; column++, tile++) {
             sums[(row + 1) * stride + column] += sums[row * stride + column];
             room += sums[row * stride + column];
-            buffer[2 * tile] = buffer[2 * tile + 1] = start;
+            uint32_t *header = buffer + LIST_HEADER_WORDS * tile;
+            header[0] = header[1] = start;
+            header[2] = builder->frame->entries[3];
             start += (uint32_t)room;
         }
     }
@@ -195,7 +212,6 @@ static void bin_on_cpu(const DrawListBuilder *builder, const Grid *grid) {
 }
 
 void bin_decals(const DrawListBuilder *builder, size_t most_words) {
-    assert(builder->visible_count <= 1U << (32 - 2 * SLICE_BITS));
     const Grid grid = make_grid(builder, most_words);
     if (builder->pipeline_set->technique->lists == LISTS_OF_TILES)
         bin_on_cpu(builder, &grid);

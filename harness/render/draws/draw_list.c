@@ -121,7 +121,8 @@ bool draw_list_build(Arena *arena, const Assets *assets, const PipelineSet *pipe
         cull_decals(&builder);
     const TextureAsset *maps = &assets->textures[ASSET_DECAL_COLORS];
     maps = maps->depth > 1 ? maps : &assets->textures[ASSET_DECAL_NORMALS];
-    record_set(builder.frame->decal_maps, vec3_of((float)maps->width, (float)maps->height, 0), 0);
+    record_set(builder.frame->decal_maps,
+               vec3_of((float)maps->width, (float)maps->height, log2f((float)maps->width)), 0);
     if (pipeline_set_clips(pipeline_set) && !receivers_update_cache(&builder))
         return false;
     fill_storage(&builder);

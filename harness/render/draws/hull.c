@@ -80,7 +80,9 @@ bool hull_in_view(const DrawListBuilder *builder, const VisibleDecal *visible, B
     const float depth =
         glms_vec3_dot(center, vec3_at(frame->forward)) + box_reach(half_axes, vec3_at(frame->forward));
     const float pixel = glms_vec3_norm(vec3_at(frame->right)) * (perspective ? fmaxf(depth, 0) : 1);
-    if (decal->texture != NO_TEXTURE)
+    // At a depth edge, implicit gradients pick a level so coarse that the texture is smeared over its margin.
+    if (decal->texture != NO_TEXTURE &&
+        builder->pipeline_set->request.variant->values[OPTION_MIPS] == MIPS_CORRECTED)
         cut_to_texture(builder, decal, widest_footprint(builder, hull, center, half_axes, pixel), bounds);
     const float extent = glms_vec3_norm(visible->center) + hull->reach + (perspective ? 0 : frame->range[1]);
     for (int axis = 0; axis < 3; axis++) {

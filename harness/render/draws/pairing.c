@@ -2,14 +2,15 @@
 
 enum { DECALS_AN_OBJECT = 8 };
 
-// The buffer: where each object's list starts and ends, then the lists.
+// The buffer: each object's header, then the lists. Their entries have no bits for slices.
 void pair_decals(const DrawListBuilder *builder) {
     const Scene *scene = builder->pipeline_set->scene;
     const size_t objects = scene->object_count;
-    const size_t words = (2 + DECALS_AN_OBJECT) * objects + 1;
+    const size_t words = (LIST_HEADER_WORDS + DECALS_AN_OBJECT) * objects + 1;
     uint32_t *buffer = ARENA_NEW(builder->arena, uint32_t, words);
     for (size_t o = 0; o < objects; o++)
-        buffer[2 * o] = buffer[2 * o + 1] = (uint32_t)(2 * objects + DECALS_AN_OBJECT * o);
+        buffer[LIST_HEADER_WORDS * o] = buffer[LIST_HEADER_WORDS * o + 1] =
+            (uint32_t)(LIST_HEADER_WORDS * objects + DECALS_AN_OBJECT * o);
     uint32_t overflowed = 0;
     for (uint32_t d = 0; d < builder->visible_count; d++) {
         const Decal *decal = builder->visible[d].decal;
@@ -19,10 +20,11 @@ void pair_decals(const DrawListBuilder *builder) {
             if (!(scene->objects[o].layers & decal->layers) ||
                 !bounds_overlap(&bounds, &scene->objects[o].bounds))
                 continue;
-            if (buffer[2 * o + 1] - buffer[2 * o] == DECALS_AN_OBJECT)
+            uint32_t *header = buffer + LIST_HEADER_WORDS * o;
+            if (header[1] - header[0] == DECALS_AN_OBJECT)
                 lost = true;
             else
-                buffer[buffer[2 * o + 1]++] = (d << SLICE_BITS | (SLICE_COUNT - 1)) << SLICE_BITS;
+                buffer[header[1]++] = d;
         }
         overflowed += lost;
     }

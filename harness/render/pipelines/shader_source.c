@@ -195,6 +195,9 @@ static void add_header(const ShaderRequest *request, const Text *extensions, Tex
     if (on_tile && api != API_VULKAN)
         text_add(glsl, "#extension GL_EXT_shader_framebuffer_fetch : require\n"
                        "#extension GL_ARM_shader_framebuffer_fetch_depth_stencil : require\n");
+    if (request->platform.subgroups && request->stage == STAGE_FRAGMENT)
+        text_add(glsl, "#extension GL_KHR_shader_subgroup_vote : require\n"
+                       "#extension GL_KHR_shader_subgroup_ballot : require\n#define SUBGROUPS\n");
     if (on_tile)
         text_add(glsl, "#define ON_TILE\n");
     if (multisampled)

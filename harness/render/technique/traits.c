@@ -27,8 +27,8 @@ static bool has_mixed_map_sizes(const Scene *scene) {
         if (!texture_is_decals(texture))
             continue;
         first = first ? first : image;
-        if (image->width != first->width || image->height != first->height ||
-            (image->width & (image->width - 1)) || (image->height & (image->height - 1)))
+        if (image->width != first->width || image->height != first->width ||
+            (image->width & (image->width - 1)))
             return true;
     }
     return false;

@@ -73,6 +73,11 @@ static bool holds(const DecalRecord *record, vec3s point) {
     return true;
 }
 
+static bool reaches(const FrameData *frame, uint32_t entry, uint32_t slice) {
+    const uint32_t count = 1U << frame->entries[0];
+    return entry % count <= slice && slice <= entry / count % count;
+}
+
 // Returns how many decals a point is given for each that holds it.
 static double assert_lists_are_whole(const Camera *camera, const FrameData *frame, const DecalRecord *records,
                                      const uint32_t *lists) {
@@ -83,15 +88,16 @@ static double assert_lists_are_whole(const Camera *camera, const FrameData *fram
         const int y = i / WIDTH % HEIGHT;
         const float depth = depth_at(camera, x, y, i / WIDTH / HEIGHT);
         const vec3s point = point_at(camera, x, y, depth);
-        const uint32_t slice = depth_slice(depth, frame->decal_slices, SLICE_COUNT);
+        const uint32_t slice = depth_slice(depth, frame->decal_slices, frame->entries[2] + 1);
         const uint32_t *range =
-            lists + 2 * ((y >> frame->tiles[2]) * frame->tiles[0] + (x >> frame->tiles[2]));
+            lists +
+            LIST_HEADER_WORDS * (size_t)((y >> frame->tiles[2]) * frame->tiles[0] + (x >> frame->tiles[2]));
         uint32_t at = range[0];
         // One walk along both shows that the list is in order too.
         for (uint32_t decal = 0; decal < (uint32_t)frame->size[3]; decal++) {
-            const bool next = at < range[1] && lists[at] >> 2 * SLICE_BITS == decal;
-            const bool given =
-                next && lists[at] % SLICE_COUNT <= slice && slice <= (lists[at] >> SLICE_BITS) % SLICE_COUNT;
+            const bool next = at < range[1] && lists[at] >> frame->entries[1] == decal;
+            const bool given = next && reaches(frame, lists[at], slice);
+            assert_true(given == next || !reaches(frame, range[2], slice));
             if (holds(&records[decal], point) && !given)
                 fail_msg("pixel %d, %d at a depth of %g lacks decal %u", x, y, depth, decal);
             at += next;
@@ -165,19 +171,20 @@ static void the_gpus_masks_hold_every_decal_that_the_cpu_lists(void **state) {
         const uint32_t words = (gpu.decals_in_view + 31) / 32;
         uint32_t room = 0;
         for (uint32_t tile = 0; tile < frame->tiles[0] * frame->tiles[1]; tile++) {
-            const uint32_t *column = header + BINNING_HEADER_WORDS + tile % frame->tiles[0] * words;
-            const uint32_t *row =
-                header + BINNING_HEADER_WORDS + (frame->tiles[0] + tile / frame->tiles[0]) * words;
+            const uint32_t *column = header + BINNING_HEADER_WORDS + tile % frame->tiles[0];
+            const uint32_t cells = frame->tiles[0] + frame->tiles[1];
+            const uint32_t *row = header + BINNING_HEADER_WORDS + frame->tiles[0] + tile / frame->tiles[0];
             for (uint32_t word = 0; word < words; word++)
-                room += __builtin_popcount(column[word] & row[word]);
-            for (uint32_t at = lists[2 * tile]; at < lists[2 * tile + 1]; at++) {
-                const uint32_t decal = lists[at] >> 2 * SLICE_BITS;
-                assert_true((column[decal / 32] & row[decal / 32]) >> decal % 32 & 1);
+                room += __builtin_popcount(column[word * cells] & row[word * cells]);
+            for (uint32_t at = lists[(size_t)LIST_HEADER_WORDS * tile];
+                 at < lists[(size_t)LIST_HEADER_WORDS * tile + 1]; at++) {
+                const uint32_t decal = lists[at] >> frame->entries[1];
+                assert_true((column[decal / 32 * cells] & row[decal / 32 * cells]) >> decal % 32 & 1);
             }
         }
         assert_int_equal(room, header[1]);
         assert_true(gpu.buffers[BUFFER_LISTS].reserved >=
-                    (2 * frame->tiles[0] * frame->tiles[1] + room) * sizeof(uint32_t));
+                    (LIST_HEADER_WORDS * frame->tiles[0] * frame->tiles[1] + room) * sizeof(uint32_t));
     }
 }
 
