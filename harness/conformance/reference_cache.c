@@ -88,7 +88,26 @@ const Blindness *reference_cache_blindness(ReferenceCache *references, const Mod
     return reference->blindness;
 }
 
+ReferenceCache *reference_cache_at(ReferenceCache *references, double seconds) {
+    for (ReferenceCache *instant = references; instant; instant = instant->other_instants)
+        if (instant->seconds == seconds)
+            return instant;
+    ReferenceCache *added = ARENA_NEW(&references->arena, ReferenceCache, 1);
+    *added = (ReferenceCache){references->scene, references->width, references->height, seconds,
+                              .other_instants = references->other_instants};
+    references->other_instants = added;
+    return added;
+}
+
+void reference_cache_empty(ReferenceCache *instant) {
+    arena_free(&instant->arena);
+    *instant = (ReferenceCache){instant->scene, instant->width, instant->height, instant->seconds,
+                                .other_instants = instant->other_instants};
+}
+
 void reference_cache_free(ReferenceCache *references) {
+    for (ReferenceCache *instant = references->other_instants; instant; instant = instant->other_instants)
+        arena_free(&instant->arena);
     arena_free(&references->arena);
     *references = (ReferenceCache){0};
 }

@@ -24,6 +24,7 @@ typedef struct ReferenceCache {
     Arena arena;
     CachedReference **entries;
     size_t count;
+    struct ReferenceCache *other_instants; // a list, which it owns
 } ReferenceCache;
 
 // The reference's own terms for a technique's options. The technique must name a model.
@@ -37,4 +38,8 @@ const CachedReference *reference_cache_get(ReferenceCache *references, const Mod
 const CachedReference *reference_cache_ideal(ReferenceCache *references, SamplePattern samples);
 const Blindness *reference_cache_blindness(ReferenceCache *references, const Model *model,
                                            SamplePattern samples, Precision precision);
+// The cache of the same scene and size at any instant.
+ReferenceCache *reference_cache_at(ReferenceCache *references, double seconds);
+// Frees the pictures of one that reference_cache_at gave.
+void reference_cache_empty(ReferenceCache *instant);
 void reference_cache_free(ReferenceCache *references);

@@ -142,7 +142,8 @@ typedef struct ImageJobs {
 // The file in which another of the batch's cases keeps the same picture of `ideal`, or null.
 static const char *shared_ideal(const ImageJobs *jobs, const CaseResult *judged) {
     for (size_t i = 0; i < jobs->count; i++)
-        if (jobs->items[i].kind == IMAGE_IDEAL && jobs->items[i].judged->ideal == judged->ideal)
+        if (jobs->items[i].kind == IMAGE_IDEAL &&
+            jobs->items[i].judged->ideal->picture.image.rgba == judged->ideal->picture.image.rgba)
             return jobs->items[i].name;
     return NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "harness/measure/process_spread.h"
 #include "harness/run/fault_trial.h"
+#include "scenes/motion/instant.h"
 
 enum { GPU_PROCESSES = 2 };
 
@@ -23,6 +24,7 @@ bool batch_make_task(Arena *arena, const BatchRun *run, const BatchCase *which, 
                                      .timed = settings->timed};
     if (!scene_cache_task(arena, run->cache, &run->batch->device->info, request, task, error))
         return false;
+    task->plays_timeline = run->cache->scene.timeline.frames > 0;
     const Row identity = identity_row(run->record, run->batch, which, task->pipeline_set);
     const Expectation *expectation = expectations_find(settings->expectations, &identity);
     if (expectation && expectation->expect == EXPECT_SKIP) {
@@ -36,12 +38,19 @@ bool batch_make_task(Arena *arena, const BatchRun *run, const BatchCase *which, 
 static void draw_references(void *context) {
     const BatchRun *run = ((const Progress *)context)->run;
     const Batch *batch = run->batch;
+    ReferenceCache *references = &run->cache->references;
+    const Timeline *timeline = &run->cache->scene.timeline;
+    uint32_t frames[FIXED_CHECKED_FRAMES];
+    const size_t count = timeline->frames > 0 ? timeline_checked_frames(timeline, frames) : 1;
     for (const BatchCase *one = batch->cases; one < batch->cases + batch->case_count; one++) {
         Model model;
         Error error;
-        if (one->variant.technique->model && model_of_variant(&one->variant, &model, &error))
-            reference_cache_get(&run->cache->references, &model,
-                                samples_of_variant(&one->variant, &batch->device->info));
+        if (!one->variant.technique->model || !model_of_variant(&one->variant, &model, &error))
+            continue;
+        for (size_t i = 0; i < count; i++)
+            reference_cache_get(
+                i == 0 ? references : reference_cache_at(references, timeline_seconds(timeline, frames[i])),
+                &model, samples_of_variant(&one->variant, &batch->device->info));
     }
 }
 

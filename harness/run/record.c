@@ -118,6 +118,19 @@ const Row *record_earlier_row(const Record *record, const Device *device, const 
     return record->settings->resume ? find_frame_row(record->rows, device->info.id, name) : NULL;
 }
 
+static void forget_unfinished_frames(Record *record) {
+    size_t kept = 0;
+    bool finished = false;
+    for (size_t i = 0; i < record->frames.count; i++) {
+        const FrameRow row = record->frames.items[i];
+        if (row.frame == 0)
+            finished = find_frame_row(record->rows, row.device_id, row.case_name);
+        if (finished)
+            record->frames.items[kept++] = row;
+    }
+    record->frames.count = kept;
+}
+
 // results.csv is saved last, so the other files may know of cases that it lacks.
 static void forget_unfinished(Record *record) {
     size_t kept = 0;
@@ -133,6 +146,7 @@ static void forget_unfinished(Record *record) {
         previous = sample;
     }
     record->samples.count = kept;
+    forget_unfinished_frames(record);
     json_t *cases = json_object_get(record->run, "cases");
     for (size_t i = json_array_size(cases); i-- > 0;)
         if (!find_frame_row(record->rows, string_in(json_array_get(cases, i), "device_id"),
@@ -175,7 +189,8 @@ static bool resume(Record *record, Error *error) {
     }
     json_decref(wanted);
     if (!resumed || !results_read(record->arena, record->settings->folder, &record->rows, error) ||
-        !samples_read(record->arena, path_in(record, "samples.csv"), &record->samples, error))
+        !samples_read(record->arena, path_in(record, "samples.csv"), &record->samples, error) ||
+        !frame_rows_read(record->arena, path_in(record, "frames.csv"), &record->frames, error))
         return false;
     record->common.started = string_format(record->arena, "%s", string_in(record->run, "started"));
     forget_unfinished(record);
@@ -292,6 +307,14 @@ static void remove_earlier_run(const Record *record) {
             file_remove(path_join(record->arena, folder, images.items[i]));
 }
 
+// Only a run that has timed a timeline has the file.
+static bool save_frames(const Record *record, Error *error) {
+    const char *path = path_in(record, "frames.csv");
+    if (record->frames.count == 0)
+        file_remove(path);
+    return record->frames.count == 0 || frame_rows_write(path, record->frames, error);
+}
+
 static bool save_now(Record *record, Error *error) {
     const bool first = isinf(record->saved_at);
     Arena scratch = {0};
@@ -299,6 +322,7 @@ static bool save_now(Record *record, Error *error) {
     json_print(json_incref(record->run), &json);
     const bool saved = folder_create(path_in(record, "images"), error) &&
                        samples_write(path_in(record, "samples.csv"), record->samples, error) &&
+                       save_frames(record, error) &&
                        file_write(path_in(record, "run.json"), json.bytes, json.length, error) &&
                        results_write(path_in(record, "results.csv"), record->rows, error);
     arena_free(&scratch);

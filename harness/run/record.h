@@ -4,6 +4,7 @@
 
 #include "harness/measure/rates.h"
 #include "harness/run/settings.h"
+#include "reports/played_frames.h"
 #include "reports/samples.h"
 
 #include <jansson.h>
@@ -15,6 +16,7 @@ typedef struct Record {
     size_t case_count; // when it is finished
     Rows rows;
     Samples samples;
+    FrameRows frames;
     json_t *run; // run.json
     double saved_at;
 } Record;

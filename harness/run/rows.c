@@ -106,6 +106,32 @@ static void add_times(Record *record, const CaseResult *judged, size_t render_pa
                    (Sample){row->device_id, row->case_name, row->pass, (uint32_t)i + 1, times[i]});
 }
 
+// Each frame's time is its median over the plays, and the row's is the mean of those. The interval stays as
+// wide as that of the plays' own means.
+static void add_timeline(Record *record, const Task *task, Row *row) {
+    const uint32_t frames = task->result.frames;
+    Arena scratch = {0};
+    const FrameTimes *play = typical_play(&scratch, task->plays, task->result.round_count, frames);
+    double *times = ARENA_NEW(&scratch, double, frames);
+    double mean_ms = 0;
+    row->cpu_ms = row->cpu_max_ms = 0;
+    for (uint32_t frame = 0; frame < frames; frame++) {
+        times[frame] = play[frame].gpu_ms;
+        mean_ms += times[frame] / frames;
+        row->cpu_ms += (double)play[frame].cpu_ms / frames;
+        row->cpu_max_ms = fmax(row->cpu_max_ms, play[frame].cpu_ms);
+        ARENA_PUSH(record->arena, record->frames.items, record->frames.count,
+                   (FrameRow){row->device_id, row->case_name, frame, times[frame], play[frame].cpu_ms,
+                              isnan(row->decals_in_view) ? NAN : (double)play[frame].decals_in_view});
+    }
+    row->time_low_ms += mean_ms - row->time_ms;
+    row->time_high_ms += mean_ms - row->time_ms;
+    row->time_ms = mean_ms;
+    row->time_p99_ms = percentile(times, frames, 99);
+    row->time_max_ms = percentile(times, frames, 100);
+    arena_free(&scratch);
+}
+
 static void add_frame_times(Record *record, const CaseResult *judged, const CaseResult *baseline, Row *row) {
     add_times(record, judged, WHOLE_FRAME, row);
     if (!has_times(judged))
@@ -116,6 +142,8 @@ static void add_frame_times(Record *record, const CaseResult *judged, const Case
         submissions[i] = task->rounds[i].submit_ms;
     row->decal_build_ms = task->result.build_ms;
     row->cpu_ms = task->result.prepare_ms + middle_mean(submissions, task->result.round_count);
+    if (task->result.frames > 0)
+        add_timeline(record, task, row);
     if (!has_times(baseline))
         return;
     const Estimate cost = estimate_difference(
@@ -179,6 +207,10 @@ static void add_findings(const CaseResult *judged, Row *row) {
         row->decals_drawn = task->result.decals_drawn;
         row->decal_cache_bytes = task->result.cache_bytes;
     }
+    if (task->result.frames > 0) {
+        row->frames = task->result.frames;
+        row->upload_bytes = task->result.upload_bytes;
+    }
     row->flip = judged->flip;
     row->flip_decals = judged->flip_decals;
     if (!judged->reference)
@@ -236,8 +268,8 @@ void record_rows(Record *record, const CaseResult *judged, const CaseResult *bas
             ARENA_PUSH(record->arena, record->rows.items, record->rows.count, row);
         }
         arena_free(&scratch);
-        add_frame_times(record, judged, baseline, &frame);
         add_findings(judged, &frame);
+        add_frame_times(record, judged, baseline, &frame);
     }
     frame.note = note_of(record, judged);
     ARENA_PUSH(record->arena, record->rows.items, record->rows.count, frame);

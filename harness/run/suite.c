@@ -103,7 +103,7 @@ static bool load_batch(Suite *suite, const Batch *batch, Error *error) {
         suite->loaded = batch->choice;
         suite->warned_of_decals = suite->warned_of_lightmap = false;
     }
-    scene_cache_set_view(&suite->cache, batch->size, 0);
+    scene_cache_set_view(&suite->cache, batch->size, timeline_middle_seconds(&suite->cache.scene.timeline));
     return true;
 }
 

@@ -20,15 +20,19 @@ double *task_times(Arena *arena, const Task *task, size_t render_pass) {
 
 static void add_task_order(const Task *task, size_t index, Text *orders) {
     const char *variant = task->pipeline_set->request.variant->argument;
-    TaskOrder order = {(uint32_t)index, task->pipeline_set->request,
-                       pipeline_set_revision(task->pipeline_set), task->view,
-                       .variant_length = strlen(variant)};
+    TaskOrder order = {
+        (uint32_t)index, task->pipeline_set->request,       pipeline_set_revision(task->pipeline_set),
+        task->view,      .variant_length = strlen(variant), task->plays_timeline};
     order.request.variant = NULL;
     order.view.bvh = NULL;
     if (task->result.round_count > 0) {
         order.view.synthetic_load = task->result.synthetic_load;
-        order.earlier_ms =
-            middle_mean(task_times(orders->arena, task, WHOLE_FRAME), task->result.round_count);
+        const size_t rounds = task->result.round_count;
+        const uint32_t frames = task->result.frames;
+        // A timeline warms up on its middle frame.
+        order.earlier_ms = frames > 0
+                               ? typical_play(orders->arena, task->plays, rounds, frames)[frames / 2].gpu_ms
+                               : middle_mean(task_times(orders->arena, task, WHOLE_FRAME), rounds);
     }
     text_append(orders, &order, sizeof order);
     text_append(orders, variant, order.variant_length);
@@ -43,6 +47,12 @@ static Received receive_task(Arena *arena, Process *child, double timeout, Task 
     task->rounds = arena_reserve(arena, task->rounds, earlier + result.round_count, sizeof *task->rounds);
     received =
         process_receive(child, task->rounds + earlier, result.round_count * sizeof *task->rounds, timeout);
+    if (result.frames > 0 && received == RECEIVED) {
+        task->plays = arena_reserve(arena, task->plays, (earlier + result.round_count) * result.frames,
+                                    sizeof *task->plays);
+        received = process_receive(child, task->plays + earlier * result.frames,
+                                   result.round_count * result.frames * sizeof *task->plays, timeout);
+    }
     if (result.statistic_count > 0 && received == RECEIVED) {
         task->statistics = ARENA_NEW(arena, ShaderStatistic, result.statistic_count);
         received = process_receive(child, task->statistics, result.statistic_count * sizeof *task->statistics,

@@ -8,11 +8,15 @@
 #include "harness/measure/sensor_log.h"
 #include "reports/row.h"
 
-// What the GPU did. Plain data, so that it can cross between processes.
+// A timeline's fixed frames, its slowest, and one over garbage.
+enum { MAX_TASK_IMAGES = FIXED_CHECKED_FRAMES + 2 };
+
+// What the GPU did. Of a timeline, the counts are the mean frame's.
+// Plain data, so that it can cross between processes.
 typedef struct TaskResult {
     Status status; // STATUS_PASS means only that it ran: the images are still to be checked
     char note[1024];
-    uint32_t decals_in_view, decals_drawn;
+    double decals_in_view, decals_drawn;
     double build_ms, cache_bytes;                                                        // as in DrawList
     PassGeometry geometry[MAX_TECHNIQUE_PASSES];                                         // by pass
     uint64_t vs_invocations[MAX_TECHNIQUE_PASSES], fs_invocations[MAX_TECHNIQUE_PASSES]; // by render pass
@@ -22,6 +26,10 @@ typedef struct TaskResult {
     bool settled;
     size_t image_count;
     size_t statistic_count;
+    // If it played a timeline.
+    uint32_t frames;
+    uint32_t image_frames[MAX_TASK_IMAGES];
+    double upload_bytes;
 } TaskResult;
 
 typedef struct Task {
@@ -29,10 +37,13 @@ typedef struct Task {
     View view;
     bool done;
     TaskResult result;
+    bool plays_timeline; // and not only the instant of its view; the scene must have one
     Reading *rounds;
+    FrameTimes *plays;           // as in Series
     ShaderStatistic *statistics; // if the job times or only builds, and the device has them
-    // The checked frame, then the last timed one if it differs.
-    Image images[2];
+    // The checked frame, then the last timed one if it differs. Of a timeline, those of `image_frames`,
+    // with the middle frame first.
+    Image images[MAX_TASK_IMAGES];
 } Task;
 
 typedef struct Job {

@@ -2,6 +2,7 @@
 
 #include "base/process.h"
 #include "base/system.h"
+#include "harness/run/played_check.h"
 #include "harness/run/scene_cache.h"
 #include "harness/run/worker_protocol.h"
 
@@ -13,6 +14,7 @@ typedef struct WorkerTask {
     const char *variant;
     Task task;
     Runner runner;
+    Invocations invocations; // of a timeline
 } WorkerTask;
 
 typedef struct Worker {
@@ -39,6 +41,7 @@ static void report(WorkerTask *one) {
     process_send(&(Message){MESSAGE_DONE, one->order.task}, sizeof(Message));
     process_send(&task->result, sizeof task->result);
     process_send(task->rounds, task->result.round_count * sizeof *task->rounds);
+    process_send(task->plays, task->result.round_count * task->result.frames * sizeof *task->plays);
     process_send(task->statistics, task->result.statistic_count * sizeof *task->statistics);
     for (size_t i = 0; i < task->result.image_count; i++)
         process_send(task->images[i].rgba, (size_t)4 * task->images[i].width * task->images[i].height);
@@ -135,9 +138,24 @@ static bool draw_checked_frame(Worker *worker, WorkerTask *one, Error *error) {
     return read_image(worker, one, &one->task.images[0], error);
 }
 
+static bool check_timeline(Worker *worker, WorkerTask *one, Error *error) {
+    const DeviceInfo *device = &worker->job.device;
+    const Player player = {&one->runner,     TIMER_GPU, device->software,
+                           announce,         worker,    (size_t)(one - worker->tasks),
+                           &one->invocations};
+    return played_check(&worker->arena, &player, device->counters, &one->task, error) &&
+           worker->backend->validated(worker->gpu, error);
+}
+
+static uint32_t frames_to_play(const WorkerTask *one) {
+    return one->order.plays_timeline ? one->task.pipeline_set->scene->timeline.frames : 0;
+}
+
 // The checked frame comes last, since it leaves a mark: on NVIDIA's GL, a depth buffer that has been through
 // one stays slower for as long as the order of the cases happens to keep it so (docs/measurement.md).
 static bool check_after_timing(Worker *worker, WorkerTask *one, Error *error) {
+    if (one->order.plays_timeline)
+        return check_timeline(worker, one, error);
     Image *images = one->task.images;
     const bool loaded = one->runner.view.synthetic_load > 0;
     one->runner.view.synthetic_load = 0;
@@ -154,7 +172,8 @@ static void time_tasks(Worker *worker) {
     Series *series = ARENA_NEW(&worker->arena, Series, job->task_count);
     for (size_t i = 0; i < job->task_count; i++)
         if (!worker->tasks[i].task.done)
-            series[i] = (Series){&worker->tasks[i].runner, worker->tasks[i].order.earlier_ms};
+            series[i] = (Series){&worker->tasks[i].runner, worker->tasks[i].order.earlier_ms,
+                                 frames_to_play(&worker->tasks[i])};
     process_await_release();
     if (!sample_in_rounds(&worker->arena, &job->sampling,
                           &(SamplingHooks){worker, announce_timing, report_failure}, series, job->task_count))
@@ -165,9 +184,14 @@ static void time_tasks(Worker *worker) {
         if (one->task.done)
             continue;
         one->task.rounds = series[i].rounds;
-        one->task.result = (TaskResult){STATUS_PASS, .round_count = series[i].round_count,
-                                        .prepare_ms = series[i].prepare_ms, .settled = series[i].settled,
-                                        .synthetic_load = one->runner.view.synthetic_load};
+        one->task.plays = series[i].plays;
+        one->invocations = series[i].invocations;
+        one->task.result = (TaskResult){STATUS_PASS,
+                                        .round_count = series[i].round_count,
+                                        .prepare_ms = series[i].prepare_ms,
+                                        .settled = series[i].settled,
+                                        .synthetic_load = one->runner.view.synthetic_load,
+                                        .frames = series[i].timeline_frames};
         announce(worker, i);
         if (job->sampling.process == 0 ? check_after_timing(worker, one, &error)
                                        : worker->backend->validated(worker->gpu, &error))
@@ -185,7 +209,8 @@ static bool draw_first_frame(Worker *worker, WorkerTask *one, Error *error) {
     if (worker->job.builds_only)
         return worker->backend->validated(worker->gpu, error);
     if (!worker->job.timed)
-        return draw_checked_frame(worker, one, error);
+        return one->order.plays_timeline ? check_timeline(worker, one, error)
+                                         : draw_checked_frame(worker, one, error);
     return runner_run(&one->runner, BURST_FRAME_TIMES, 1, &unused, error) &&
            worker->backend->validated(worker->gpu, error);
 }

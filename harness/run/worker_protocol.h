@@ -25,12 +25,13 @@ typedef struct TaskOrder {
     View view;               // with no BVH
     double earlier_ms;       // as in Series
     size_t variant_length;
+    bool plays_timeline;
 } TaskOrder;
 
 typedef enum MessageKind {
     MESSAGE_STARTING, // a step of the task
     MESSAGE_TIMING,   // the same, for a step that keeps the device busy
-    MESSAGE_DONE,     // followed by its TaskResult, rounds, statistics and images
+    MESSAGE_DONE,     // followed by its TaskResult, rounds, plays, statistics and images
 } MessageKind;
 
 // To the parent.

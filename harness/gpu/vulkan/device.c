@@ -165,7 +165,7 @@ static bool create_pools(Vulkan *vulkan, uint32_t family, Error *error) {
                                               .queryCount = 1 + MAX_BURST_FRAMES * MAX_TECHNIQUE_PASSES};
     const VkQueryPoolCreateInfo statistics = {
         VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_PIPELINE_STATISTICS,
-        .queryCount = MAX_TECHNIQUE_PASSES,
+        .queryCount = FRAMES_IN_FLIGHT * MAX_TECHNIQUE_PASSES,
         .pipelineStatistics = VK_QUERY_PIPELINE_STATISTIC_VERTEX_SHADER_INVOCATIONS_BIT |
                               VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT};
     const bool made =
