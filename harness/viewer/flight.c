@@ -32,6 +32,9 @@ static float limited_pitch(const Camera *camera, float degrees) {
 
 void flight_steer(Flight *flight, const Steering *steering, float seconds) {
     Camera *camera = &flight->camera;
+    flight->left_path |= steering->right != 0 || steering->up != 0 || steering->forward != 0 ||
+                         steering->turn_right != 0 || steering->turn_up != 0 || steering->drag_right != 0 ||
+                         steering->drag_up != 0;
     const float turn = TURN_DEGREES_A_SECOND * seconds;
     const float drag = camera->ortho_height > 0 ? DEFAULT_CAMERA.fov_y : camera->fov_y;
     rotate(camera, -(steering->turn_right * turn + steering->drag_right * drag), WORLD_UP);

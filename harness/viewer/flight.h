@@ -6,7 +6,8 @@
 
 typedef struct Flight {
     Camera camera;
-    float speed; // metres a second
+    float speed;    // metres a second
+    bool left_path; // it has been steered, and no longer follows the scene's camera
 } Flight;
 
 // At the scene's camera, with a speed that suits its size.

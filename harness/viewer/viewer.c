@@ -3,9 +3,11 @@
 #include "base/file.h"
 #include "base/system.h"
 #include "base/watchdog.h"
+#include "harness/viewer/clock.h"
 #include "harness/viewer/flight.h"
 #include "harness/viewer/overlay.h"
 #include "harness/viewer/renderer.h"
+#include "scenes/motion/instant.h"
 #include "scenes/placed.h"
 #include "scenes/save.h"
 
@@ -17,7 +19,7 @@
 
 static const char key_help[] = "WASD QE fly, drag or arrows turn, wheel speed, R reset\n"
                                "T technique, V view, Space time, P save, H hide, Esc quit\n"
-                               "Click to place a decal\n";
+                               "[ ] scrub, comma and period step, click places a decal\n";
 
 typedef struct Viewer {
     const ViewerOptions *options;
@@ -26,9 +28,9 @@ typedef struct Viewer {
     Flight flight;
     size_t variant;
     ViewMode mode;
-    double seconds;
+    Clock clock;
     size_t placed_count; // the scene's last decals
-    bool time_runs, text_hidden, quits;
+    bool text_hidden, quits;
     Error notice; // the outcome of the last save or click, good or bad
     double notice_ends;
     Watchdog *watchdog; // the driver runs in this process
@@ -64,8 +66,8 @@ static const char *unsaved_options(Arena *arena, const Viewer *viewer) {
         text_add(&options, " --coverage %.9g", request->coverage);
     if (request->triangles > 0)
         text_add(&options, " --triangles %u", request->triangles);
-    if (viewer->seconds != 0)
-        text_add(&options, " --time %.9g", viewer->seconds);
+    if (viewer->clock.seconds != 0)
+        text_add(&options, " --time %.9g", viewer->clock.seconds);
     return options.length > 0 ? string_format(arena, "; render it with%s", options.bytes) : "";
 }
 
@@ -90,8 +92,9 @@ static bool place_decal(Viewer *viewer, const Input *input, Error *error) {
     Scene *scene = &cache->scene;
     if (!cache->bvh)
         cache->bvh = bvh_build(&cache->arena, scene);
-    const SceneView view =
-        view_make_sized(scene, cache->bvh, &viewer->flight.camera, input->width, input->height);
+    const Scene *now = scene_geometry_at(&cache->arena, scene, viewer->clock.seconds);
+    const SceneView view = view_make_sized(now, bvh_at(&cache->arena, cache->bvh, now),
+                                           &viewer->flight.camera, input->width, input->height);
     viewer->notice_ends = viewer->text_hidden ? 0 : system_seconds() + NOTICE_SECONDS;
     if (!scene_place_decal(&cache->arena, scene, &view, 2 * input->click[0] - 1, 1 - 2 * input->click[1],
                            &viewer->notice))
@@ -121,7 +124,11 @@ static void act(Arena *scratch, Viewer *viewer, Action action) {
         step_view(scratch, viewer, action == ACTION_NEXT_VIEW ? 1 : -1);
         break;
     case ACTION_TOGGLE_TIME:
-        viewer->time_runs = !viewer->time_runs;
+        viewer->clock.runs = !viewer->clock.runs;
+        break;
+    case ACTION_NEXT_FRAME:
+    case ACTION_PREVIOUS_FRAME:
+        clock_step(&viewer->clock, action == ACTION_NEXT_FRAME ? 1 : -1);
         break;
     case ACTION_TOGGLE_TEXT:
         viewer->text_hidden = !viewer->text_hidden;
@@ -129,7 +136,7 @@ static void act(Arena *scratch, Viewer *viewer, Action action) {
         break;
     case ACTION_RESET:
         viewer->flight = flight_start(&viewer->cache.scene);
-        viewer->seconds = 0;
+        viewer->clock.seconds = 0;
         break;
     case ACTION_SAVE:
         save(scratch, viewer);
@@ -143,8 +150,9 @@ static void act(Arena *scratch, Viewer *viewer, Action action) {
 static void describe(const Viewer *viewer, bool drawn, Text *text) {
     const DeviceInfo *device = viewer->options->device;
     const Image *image = &viewer->renderer.image;
-    text_add(text, "%s: %s, %ux%u, %.2f s\n", current_variant(viewer)->name, viewer->mode.name, image->width,
-             image->height, viewer->seconds);
+    text_add(text, "%s: %s, %ux%u, ", current_variant(viewer)->name, viewer->mode.name, image->width,
+             image->height);
+    clock_describe(&viewer->clock, text);
     text_add(text, "%s: %s%s\n", backend_names[device->backend], device->name,
              device->software ? ", software" : "");
     if (drawn)
@@ -156,7 +164,7 @@ static bool show_frame(Arena *scratch, Viewer *viewer, Window *window, Size size
     const Setup setup = {current_variant(viewer), viewer->mode, size};
     watchdog_arm(viewer->watchdog);
     const bool drawn =
-        renderer_draw(&viewer->renderer, setup, &viewer->flight.camera, viewer->seconds, error);
+        renderer_draw(&viewer->renderer, setup, &viewer->flight.camera, viewer->clock.seconds, error);
     watchdog_disarm(viewer->watchdog);
     if (!drawn && error->kind != ERROR_UNSUPPORTED)
         return FAIL_IN(error, "%s on %s", setup.variant->name, viewer->options->device->name);
@@ -176,17 +184,21 @@ static bool show_frame(Arena *scratch, Viewer *viewer, Window *window, Size size
 
 static bool run_frames(Viewer *viewer, Window *window, Error *error) {
     viewer->flight = flight_start(&viewer->cache.scene);
+    const Scene *scene = &viewer->cache.scene;
+    viewer->clock = (Clock){scene->timeline, .runs = scene->timeline.frames > 0};
     bool shown = true;
     for (double before = system_seconds(); shown && !viewer->quits;) {
         Arena scratch = {0};
         const Input input = window_poll(window);
         const double now = system_seconds();
         flight_steer(&viewer->flight, &input.steering, (float)MIN(now - before, MAX_STEP_SECONDS));
-        viewer->seconds += viewer->time_runs ? now - before : 0;
-        before = now;
         shown = !input.clicked || place_decal(viewer, &input, error);
         for (size_t i = 0; i < input.action_count; i++)
             act(&scratch, viewer, input.actions[i]);
+        clock_advance(&viewer->clock, now - before, input.steering.scrub);
+        before = now;
+        if (!viewer->flight.left_path)
+            viewer->flight.camera = scene_camera_at(scene, viewer->clock.seconds);
         shown = shown && (viewer->quits ||
                           show_frame(&scratch, viewer, window, (Size){input.width, input.height}, error));
         arena_free(&scratch);

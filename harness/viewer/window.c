@@ -60,6 +60,8 @@ static void on_key(GLFWwindow *handle, int key, int scancode, int event, int mod
         {GLFW_KEY_T, ACTION_NEXT_TECHNIQUE, ACTION_PREVIOUS_TECHNIQUE},
         {GLFW_KEY_V, ACTION_NEXT_VIEW, ACTION_PREVIOUS_VIEW},
         {GLFW_KEY_SPACE, ACTION_TOGGLE_TIME, ACTION_TOGGLE_TIME},
+        {GLFW_KEY_PERIOD, ACTION_NEXT_FRAME, ACTION_NEXT_FRAME},
+        {GLFW_KEY_COMMA, ACTION_PREVIOUS_FRAME, ACTION_PREVIOUS_FRAME},
         {GLFW_KEY_H, ACTION_TOGGLE_TEXT, ACTION_TOGGLE_TEXT},
         {GLFW_KEY_R, ACTION_RESET, ACTION_RESET},
         {GLFW_KEY_P, ACTION_SAVE, ACTION_SAVE},
@@ -190,6 +192,7 @@ Input window_poll(Window *window) {
     input.steering.forward = axis(window, GLFW_KEY_S, GLFW_KEY_W);
     input.steering.turn_right = axis(window, GLFW_KEY_LEFT, GLFW_KEY_RIGHT);
     input.steering.turn_up = axis(window, GLFW_KEY_DOWN, GLFW_KEY_UP);
+    input.steering.scrub = axis(window, GLFW_KEY_LEFT_BRACKET, GLFW_KEY_RIGHT_BRACKET);
     input.steering.fast = is_held(window, GLFW_KEY_LEFT_SHIFT) || is_held(window, GLFW_KEY_RIGHT_SHIFT);
     int width = 0;
     int height = 0;

@@ -10,6 +10,8 @@ typedef enum Action {
     ACTION_NEXT_VIEW,
     ACTION_PREVIOUS_VIEW,
     ACTION_TOGGLE_TIME,
+    ACTION_NEXT_FRAME,
+    ACTION_PREVIOUS_FRAME,
     ACTION_TOGGLE_TEXT,
     ACTION_RESET,
     ACTION_SAVE,
@@ -23,6 +25,7 @@ typedef struct Steering {
     float drag_right, drag_up; // in heights of the window
     float wheel;               // notches
     bool fast;
+    float scrub; // through time
 } Steering;
 
 enum { MAX_ACTIONS = 64 };
