@@ -34,8 +34,11 @@ bool scene_summarize(Arena *arena, const SceneRequest *request, SceneSummary *su
     const bool read = scene_source_read(&scratch, request, &source, error);
     if (read)
         *summary = (SceneSummary){string_format(arena, "%s", source.scene.name),
-                                  source.decal_count + scatter_total(&source.scatter), source.scene.width,
-                                  source.scene.height};
+                                  source.decal_count + scatter_total(&source.scatter),
+                                  source.scene.width,
+                                  source.scene.height,
+                                  (uint32_t)source.decal_count,
+                                  source.scatter.count};
     arena_free(&scratch);
     return read;
 }

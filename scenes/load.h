@@ -11,6 +11,7 @@ typedef struct SceneSummary {
     const char *name;
     size_t decal_count;
     uint32_t width, height;
+    uint32_t first_scattered, scatter_count; // the places of the decals that `scatter.count` gives
 } SceneSummary;
 
 bool scene_summarize(Arena *arena, const SceneRequest *request, SceneSummary *summary, Error *error);

@@ -58,9 +58,10 @@ static bool write_pictures(Arena *arena, const BugReport *report, Error *error) 
     Model model = *model_ideal();
     if (variant->technique->model && !model_of_variant(variant, &model, error))
         return false;
-    const Image *reference = &reference_cache_get(report->references, &model,
-                                                  samples_of_variant(variant, &last->batch->device->info))
-                                  ->picture.image;
+    const SamplePattern samples = samples_of_variant(variant, &last->batch->device->info);
+    const Image *reference =
+        &(last->reference ? last->reference : reference_cache_get(report->references, &model, samples))
+             ->picture.image;
     if (!image_write_png(reference, path_join(arena, folder, "reference.png"), error))
         return false;
     if (!last->reference)

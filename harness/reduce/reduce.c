@@ -18,7 +18,6 @@ typedef struct Reducer {
     const Settings *settings;
     const Batch *batch;
     const CaseResult *original;
-    double instant; // at which that failed, in seconds
     const char *attempts_folder;
     SceneRequest request; // of the written scene
     SceneCache cache;     // of the latest attempt
@@ -36,26 +35,32 @@ static bool check_case(Arena *arena, const Reducer *reducer, SceneCache *cache, 
     const PipelineRequest request = {&batch->cases->variant, .faults = reducer->settings->faults};
     if (!scene_cache_task(arena, cache, &batch->device->info, request, task, error))
         return false;
+    task->plays_timeline = cache->scene.timeline.frames > 0;
     Job job = scene_cache_job(cache, &batch->device->info, task, 1);
     job.validate = reducer->settings->validate;
     job.timeout_seconds = timeout_seconds;
     return worker_run(arena, &job, error) && judge_case(arena, &cache->references, result, error);
 }
 
-// An excerpt stands still, and so is the same at every instant.
 static bool load_written(Arena *arena, Reducer *reducer, const char *folder, Error *error) {
     SceneCache *cache = &reducer->cache;
     SceneRequest request = reducer->request;
     request.source = path_join(arena, folder, "scene.json");
     if (!scene_cache_load(cache, &request, &reducer->settings->faults, error))
         return false;
-    scene_cache_set_view(cache, (Size){cache->scene.width, cache->scene.height}, reducer->instant);
+    scene_cache_set_view(cache, (Size){cache->scene.width, cache->scene.height},
+                         timeline_middle_seconds(&cache->scene.timeline));
     return true;
 }
 
-static Excerpt all_that_is_loaded(Arena *arena, const SceneCache *cache) {
-    const ReferenceCache *view = &cache->references;
-    return excerpt_whole(arena, &cache->scene, view->seconds, view->width, view->height);
+// At the frame whose image was wrong. A crash or a hang does not say when it came, and gets the middle one.
+static Excerpt scene_of(Arena *arena, const SceneCache *cache, const CaseResult *result) {
+    const Task *task = result->task;
+    const double seconds = task->plays_timeline && result->image
+                               ? timeline_seconds(&cache->scene.timeline,
+                                                  task->result.image_frames[result->image - task->images])
+                               : cache->references.seconds;
+    return excerpt_whole(arena, &cache->scene, seconds, cache->references.width, cache->references.height);
 }
 
 static size_t bad_pixels_around(const Verdict *verdict, Size size, size_t x, size_t y) {
@@ -105,7 +110,7 @@ static Attempt try_loaded(Arena *arena, Reducer *reducer) {
     }
     if (result.status != STATUS_TIMEOUT)
         reducer->longest_seconds = fmax(reducer->longest_seconds, system_seconds() - start);
-    const Excerpt loaded = all_that_is_loaded(arena, &reducer->cache);
+    const Excerpt loaded = scene_of(arena, &reducer->cache, &result);
     Attempt attempt = attempt_of(reducer, &result, (Size){loaded.width, loaded.height});
     reducer->attempts++;
     reducer->any_failed |= attempt.fails;
@@ -185,24 +190,17 @@ static bool write_smallest(Arena *arena, Reducer *reducer, Excerpt excerpt, Erro
     return error->kind == ERROR_NONE;
 }
 
-// At the frames that `check` draws.
-static bool find_failure(Arena *arena, Reducer *reducer, SceneCache *source, CaseResult *result,
+static bool find_failure(Arena *arena, const Reducer *reducer, SceneCache *source, CaseResult *result,
                          Error *error) {
-    const Timeline *timeline = &source->scene.timeline;
     const char *name = reducer->batch->cases->name;
-    const uint32_t frames[] = {0, timeline->frames / 2, timeline->frames - 1};
-    for (size_t i = 0; i < (timeline->frames > 0 ? COUNT_OF(frames) : 1); i++) {
-        reducer->instant = timeline->frames > 0 ? timeline_seconds(timeline, frames[i]) : 0;
-        log_progress("Checking %s at %g s", name, reducer->instant);
-        scene_cache_set_view(source, reducer->batch->size, reducer->instant);
-        if (!check_case(arena, reducer, source, reducer->settings->timeout_seconds, result, error))
-            return false;
-        if (result->status == STATUS_SKIP)
-            return FAIL_AS(error, ERROR_UNSUPPORTED, "%s was skipped: %s", name, result->task->result.note);
-        if (status_fails_run(result->status))
-            return true;
-    }
-    return FAIL(error, "%s %s, so there is nothing to reduce", name,
+    log_progress("Checking %s", name);
+    scene_cache_set_view(source, reducer->batch->size, timeline_middle_seconds(&source->scene.timeline));
+    if (!check_case(arena, reducer, source, reducer->settings->timeout_seconds, result, error))
+        return false;
+    if (result->status == STATUS_SKIP)
+        return FAIL_AS(error, ERROR_UNSUPPORTED, "%s was skipped: %s", name, result->task->result.note);
+    return status_fails_run(result->status) ||
+           FAIL(error, "%s %s, so there is nothing to reduce", name,
                 result->status == STATUS_PASS ? "passes" : "is unchecked, and does not fail");
 }
 
@@ -212,13 +210,13 @@ static bool reduce_loaded(Arena *arena, Reducer *reducer, SceneCache *source, Er
     reducer->original = original;
     if (!find_failure(arena, reducer, source, original, error))
         return false;
-    const Excerpt whole = all_that_is_loaded(arena, source);
+    const Excerpt whole = scene_of(arena, source, original);
     CaseResult last;
     if (!write_smallest(arena, reducer, whole, error) ||
         !load_written(arena, reducer, settings->folder, error) ||
         !check_case(arena, reducer, &reducer->cache, settings->timeout_seconds, &last, error))
         return false;
-    const Excerpt reduced = all_that_is_loaded(arena, &reducer->cache);
+    const Excerpt reduced = scene_of(arena, &reducer->cache, &last);
     const BugReport report = {settings,         &whole, &reduced, original, &last, &reducer->cache.references,
                               &reducer->request};
     return bug_report_write(arena, &report, error);

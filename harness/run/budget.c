@@ -21,7 +21,6 @@ typedef struct BatchSearch {
     const Settings *settings;
     const Batch *batch;
     SceneCache *cache;
-    uint32_t placed;    // the scene's own decals, which always stay
     uint32_t scattered; // in the loaded scene
     Seeker *seekers;
     size_t count;
@@ -33,20 +32,23 @@ static bool load_enough(BatchSearch *all, uint32_t needed, Error *error) {
     SceneRequest request = all->batch->choice->request;
     request.replaces_scatter_count = true;
     request.scatter_count = all->scattered = MIN(2 * needed, all->seekers->search.most);
-    if (!scene_cache_load(all->cache, &request, &all->settings->faults, error))
-        return false;
-    scene_cache_set_view(all->cache, all->batch->size, 0);
-    return true;
+    return scene_cache_load(all->cache, &request, &all->settings->faults, error);
 }
 
 static bool add_task(Arena *arena, const BatchSearch *all, const BatchCase *which, uint32_t decals, Job *job,
                      Error *error) {
+    const Timeline *timeline = &all->cache->scene.timeline;
+    const uint32_t first = all->batch->choice->summary.first_scattered;
     const Faults *faults = &all->settings->faults;
     const PipelineRequest request = {&which->variant, .faults = *faults,
                                      .synthetic_load = faults->on[FAULT_SLOW], .timed = true,
-                                     .left_out = {all->placed + decals, all->placed + all->scattered}};
-    return scene_cache_task(arena, all->cache, &all->batch->device->info, request,
-                            &job->tasks[job->task_count++], error);
+                                     .left_out = {first + decals, first + all->scattered}};
+    Task *task = &job->tasks[job->task_count++];
+    scene_cache_set_view(all->cache, all->batch->size, timeline_middle_seconds(timeline));
+    if (!scene_cache_task(arena, all->cache, &all->batch->device->info, request, task, error))
+        return false;
+    task->plays_timeline = timeline->frames > 0;
+    return true;
 }
 
 static double decal_ms(Arena *arena, const Task *task, const Task *baseline) {
@@ -151,15 +153,18 @@ static Candidate *find_candidate(AdviceList list, const Batch *batch, const Batc
 static void add_seekers(Arena *arena, BatchSearch *all, double budget_ms, bool every_right_one,
                         AdviceList list) {
     const Batch *batch = all->batch;
+    const SceneSummary *summary = &batch->choice->summary;
     for (const BatchCase *which = batch->cases; which < batch->cases + batch->case_count; which++) {
         Candidate *candidate = find_candidate(list, batch, which);
         if (!candidate || isnan(candidate->row->decal_ms) || (candidate->why_not && !every_right_one))
             continue;
         const Row *row = candidate->row;
-        Seeker seeker = {which, candidate, {budget_ms, MAX_DECALS - all->placed}, row_dropped_decals(row)};
+        Seeker seeker = {which,
+                         candidate,
+                         {budget_ms, MAX_DECALS - (uint32_t)summary->decal_count + summary->scatter_count},
+                         row_dropped_decals(row)};
         budget_search_add(&seeker.search,
-                          (CountTrial){(uint32_t)batch->choice->summary.decal_count - all->placed,
-                                       seeker.drops ? INFINITY : row->decal_ms});
+                          (CountTrial){summary->scatter_count, seeker.drops ? INFINITY : row->decal_ms});
         ARENA_PUSH(arena, all->seekers, all->count, seeker);
     }
 }
@@ -171,17 +176,10 @@ bool budget_measure(const Settings *settings, Batches batches, double budget_ms,
     BatchSearch all = {0};
     bool measured = true;
     for (const Batch *batch = batches.items; batch < batches.items + batches.count && measured; batch++) {
-        SceneRequest bare = batch->choice->request;
-        bare.replaces_scatter_count = true;
-        bare.scatter_count = 0;
-        SceneSummary summary = {0};
-        measured = scene_summarize(&arena, &bare, &summary, error);
         const bool is_loaded = all.batch && all.batch->choice == batch->choice;
-        all = (BatchSearch){settings, batch, &cache, (uint32_t)summary.decal_count,
-                            is_loaded ? all.scattered : 0};
-        scene_cache_set_view(&cache, batch->size, 0);
+        all = (BatchSearch){settings, batch, &cache, is_loaded ? all.scattered : 0};
         add_seekers(&arena, &all, budget_ms, every_right_one, list);
-        measured = measured && search_batch(&all, error);
+        measured = search_batch(&all, error);
     }
     scene_cache_free(&cache);
     arena_free(&arena);

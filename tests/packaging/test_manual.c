@@ -24,7 +24,7 @@ static void bash_completes_commands_flags_and_values(void **state) {
     Fixture *f = *state;
     assert_string_equal(complete(f, "band"), "bandwidth\n");
     assert_string_equal(complete(f, "bandwidth --til"), "--tiler\n");
-    assert_string_equal(complete(f, "bandwidth --format ''"), "text\ncsv\n");
+    assert_string_equal(complete(f, "bandwidth --format ''"), "text\ncsv\njson\n");
     assert_string_equal(complete(f, "advise --renderer m"), "mobile\n");
     assert_string_equal(complete(f, "compare --allow devices,b"), "devices,backends\n");
     assert_string_equal(complete(f, "diff some"), "\n");

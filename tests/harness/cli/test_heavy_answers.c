@@ -115,13 +115,55 @@ static void a_wrong_image_reduces_to_a_folder_that_fails_alone(void **state) {
                 0);
 }
 
-static void assert_mishap_reduces(Fixture *f, const char *signal, const char *options, const char *status) {
-    write_tiny_scene(f);
+// The camera sees its decal only in the last frame.
+static void write_moving_scene(Fixture *f) {
+    fixture_write(f, "moving.json",
+                  json_from_quoted(f, "{'size': [96, 54], 'timeline': {'seconds': 1, 'fps': 5}, 'ambient': "
+                                      "[0.6, 0.6, 0.6], 'camera': {'path': "
+                                      "[{'time': 0.6, 'position': [9, 3, 1], 'target': [9, 0, 0]}, {'time': "
+                                      "0.8, 'position': [0, 3, 1]}]},"
+                                      " 'objects': [{'name': 'floor', 'scale': [30, 1, 9]}], 'decals': "
+                                      "[{'parent': 'floor', 'texture': 'builtin:poster-vote'}]}"));
+}
+
+static void a_moving_scene_is_frozen_where_it_fails(void **state) {
+    Fixture *f = *state;
+    write_moving_scene(f);
+    assert_exit(fixture_run(f, "decalbench reduce --scene moving.json --technique forward --inject flip-v "
+                               "--time-limit 0 -o bug"),
+                0);
+    const Scene scene = reduced_scene(f, "bug");
+    assert_int_equal(scene.timeline.frames, 0);
+    assert_int_equal(scene.decal_count, 1);
+    assert_contains(fixture_read(f, "bug/README.md"), "0.8 s, at which this scene is frozen");
+    assert_exit(fixture_run(f, "cd bug && grep '^decalbench check' README.md | sh"), 1);
+}
+
+// The worker dies if the four bytes of its result at that offset are not all zero.
+static void build_mishap(Fixture *f, const char *signal, size_t offset) {
     assert_exit(
         fixture_run(f, "cc -shared -fPIC -DRESULT_SIZE=%zu -DCOUNT_OFFSET=%zu -DMISHAP=%s -o mishap.so '%s'",
-                    sizeof(TaskResult), offsetof(TaskResult, decals_in_view), signal,
-                    SOURCE_DIR "/tests/fixtures/mock_mishap.c"),
+                    sizeof(TaskResult), offset, signal, SOURCE_DIR "/tests/fixtures/mock_mishap.c"),
         0);
+}
+
+static void a_failure_that_needs_motion_keeps_its_timeline(void **state) {
+    Fixture *f = *state;
+    write_moving_scene(f);
+    build_mishap(f, "SIGKILL", offsetof(TaskResult, frames));
+    assert_exit(fixture_run(f, "LD_PRELOAD=$PWD/mishap.so decalbench reduce --scene moving.json --technique "
+                               "forward --time-limit 3600 -o bug"),
+                0);
+    const Scene scene = reduced_scene(f, "bug");
+    assert_int_equal(scene.timeline.frames, 5);
+    assert_int_equal(scene.decal_count + scene.object_count, 0);
+    assert_contains(fixture_read(f, "bug/README.md"), "| Result | crash");
+}
+
+static void assert_mishap_reduces(Fixture *f, const char *signal, const char *options, const char *status) {
+    write_tiny_scene(f);
+    // The upper half of that double, which holds its exponent.
+    build_mishap(f, signal, offsetof(TaskResult, decals_in_view) + sizeof(double) / 2);
     assert_exit(
         fixture_run(
             f, "LD_PRELOAD=$PWD/mishap.so decalbench reduce --scene tiny.json --technique mobile %s -o bug",
@@ -181,12 +223,15 @@ static void the_manuals_recipe_finds_the_commit(void **state) {
     assert_contains(outcome.out, "git bisect skip");
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    cmocka_set_test_filter(argc > 1 ? argv[1] : "*");
     const struct CMUnitTest tests[] = {
         TEST(a_run_ends_with_the_answer_and_saves_its_rates),
         TEST(a_budget_is_measured_on_the_decals_that_a_run_would_scatter),
         TEST(a_score_is_of_the_run_that_it_leaves),
         TEST(a_wrong_image_reduces_to_a_folder_that_fails_alone),
+        TEST(a_moving_scene_is_frozen_where_it_fails),
+        TEST(a_failure_that_needs_motion_keeps_its_timeline),
         TEST(a_crash_reduces),
         TEST(a_hang_reduces),
         TEST(bisect_exits_125_where_it_cannot_tell),
