@@ -323,7 +323,7 @@ bool objects_build(const Assets *assets, const SceneSource *source, uint32_t mos
         (most_triangles > 0 && !coarsen(&builder, models, most_triangles, error)))
         return false;
     Motion *motion = &assets->scene->motion;
-    motion->parents = motion->parent_count ? ARENA_NEW(assets->arena, Parent, motion->parent_count) : NULL;
+    motion->parents = ARENA_NEW(assets->arena, Parent, motion->parent_count);
     // Animated models come first, which keeps the array of bind poses short.
     for (int animated = 1; animated >= 0; animated--)
         for (size_t i = 0; i < source->object_count; i++)

@@ -29,7 +29,8 @@ static Floor pass_floor(const PipelineSet *pipeline_set, size_t index, const Wor
                         const Rates *rates) {
     const Frame *frame = &pipeline_set->plan.frame;
     const Pass *pass = &frame->passes[index];
-    if (pass->dispatch)
+    // What a blended pass must draw is not counted.
+    if (pass->dispatch || pass->blended)
         return (Floor){0, ""};
     Floor pixels = {0, "fill"};
     for (size_t i = 0; i < pass_target_count(pass); i++) {

@@ -56,7 +56,7 @@ PassGeometry pass_geometry(const Assets *assets, const PipelineSet *pipeline_set
         const bool cullable = pipeline->cull != CULL_NONE && layout->indices != BUFFER_NONE;
         sum.unique_vertices += unique;
         sum.attribute_bytes += (double)(attribute_bytes_read(layout, each) * draw->instance_count);
-        sum.varying_bytes += (double)(unique * layout->varying_bytes);
+        sum.varying_bytes += (double)(unique * pipeline_varying_bytes(pipeline_set, pipeline));
         sum.cullable += cullable ? (double)unique : 0;
     }
     const double count = (double)MAX(sum.unique_vertices, 1);

@@ -8,6 +8,13 @@ PassWork pass_work(const PipelineSet *pipeline_set, size_t pass, PassGeometry ge
         counts->textured_samples +
         (pipeline_set->technique->losses & LOSES_NORMALS ? 0 : counts->normal_samples) +
         (pipeline_set->technique->losses & LOSES_MATERIALS ? 0 : counts->material_map_samples);
+    if (drawn->blended) {
+        const bool applies_decals =
+            (drawn->buffers_read >> STORAGE_DECALS & 1) && !pass_draws_emission(drawn);
+        work.texture_fetches = (pass_draws_objects(drawn) ? counts->blended_surface_maps : 0) +
+                               (applies_decals ? counts->blended_decal_maps : 0);
+        return work;
+    }
     switch (drawn->draw) {
     case DRAW_OBJECTS:
         work.texture_fetches =

@@ -23,7 +23,8 @@ typedef struct Trace {
     uint32_t textured_count,
         textured_emissive_count; // of all and of the emissive, those with a colour texture
     uint32_t material_map_count;
-    Real top_decal; // left as it was if none touched it
+    uint32_t blended_surface_maps, blended_decal_maps; // the counts by kind leave blended surfaces out
+    Real top_decal;                                    // left as it was if none touched it
 } Trace;
 
 // Added to a blended triangle's id: a device may or may not draw it here; and it drew only its decal meshes.

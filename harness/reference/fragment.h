@@ -14,6 +14,11 @@ static inline V3 v3_from_params(MaterialParams material) {
     return v3_of((Uniform3){material.metallic, material.specular, material.roughness});
 }
 
+static inline uint32_t material_map_count(const Material *material) {
+    return (uint32_t)(material->texture != NO_TEXTURE) + (material->normal_map != NO_TEXTURE) +
+           (material->material_map != NO_TEXTURE) + (material->emissive_map != NO_TEXTURE);
+}
+
 typedef struct Fragment {
     const ScreenTriangle *triangle;
     Real x, y; // where on screen it is shaded

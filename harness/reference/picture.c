@@ -55,6 +55,8 @@ Picture picture_draw(Arena *arena, const VisibilityBuffer *visibility, const Mod
         picture.counts.decal_pixels += bin->decal_pixels;
         picture.counts.covered += bin->covered;
         picture.counts.surface_maps += bin->surface_maps;
+        picture.counts.blended_surface_maps += bin->blended_surface_maps;
+        picture.counts.blended_decal_maps += bin->blended_decal_maps;
         picture.counts.decal_samples += bin->decal_samples;
         picture.counts.base_samples += bin->base_samples;
         picture.counts.material_samples += bin->material_samples;

@@ -37,7 +37,8 @@ static void bound_triangles(void *context, size_t job) {
         const ClippedPolygon clipped = clipped_polygon(visibility, object, triangle_id);
         visibility->triangle_bounds[triangle_id] = polygon_bounds(&clipped, margin, screen);
         const Rectangle touched = polygon_bounds(&clipped, SUBPIXELS / 2, screen);
-        in_view += touched.left < touched.right && touched.top < touched.bottom;
+        in_view += touched.left < touched.right && touched.top < touched.bottom &&
+                   !object_is_blended(visibility->scene, object);
     }
     visibility->triangles_in_view += in_view;
 }

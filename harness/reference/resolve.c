@@ -1,5 +1,6 @@
 #include "harness/reference/resolve.h"
 
+#include "harness/reference/fragment.h"
 #include "harness/reference/shade.h"
 
 #include <assert.h>
@@ -35,11 +36,10 @@ static void count_work(const ShadingContext *context, WorkCounts *counts) {
     if (context->at.sample > 0)
         return;
     const uint64_t pixels = context->triangle ? lane_count(context->at.idle == 0) : 0;
-    const Material *material = context->triangle ? context->triangle->material : &(Material){0};
     counts->covered += pixels;
-    counts->surface_maps +=
-        pixels * ((uint64_t)(material->texture != NO_TEXTURE) + (material->normal_map != NO_TEXTURE) +
-                  (material->material_map != NO_TEXTURE) + (material->emissive_map != NO_TEXTURE));
+    counts->surface_maps += context->triangle ? pixels * material_map_count(context->triangle->material) : 0;
+    counts->blended_surface_maps += context->trace.blended_surface_maps;
+    counts->blended_decal_maps += context->trace.blended_decal_maps;
     counts->decal_samples += context->trace.decal_count;
     counts->base_samples += context->trace.base_count;
     counts->material_samples += context->trace.material_count;

@@ -252,25 +252,47 @@ static V3 overlay_all_blended(ShadingContext *context, V3 color, IndexList blend
     return add_emission(context, color, &emission);
 }
 
+static uint32_t decal_map_count(const Trace *trace) {
+    return trace->textured_count + trace->normal_count + trace->material_map_count;
+}
+
+static inline void set_kind_counts(Trace *trace, const Trace *from) {
+    trace->base_count = from->base_count;
+    trace->normal_count = from->normal_count;
+    trace->material_count = from->material_count;
+    trace->emissive_count = from->emissive_count;
+    trace->textured_count = from->textured_count;
+    trace->textured_emissive_count = from->textured_emissive_count;
+    trace->material_map_count = from->material_map_count;
+}
+
 static V3 shade_blended(ShadingContext *context, V3 color) {
     const VisibilityBuffer *visibility = context->at.visibility;
     const IndexList blended = context->blended ? *context->blended : blended_at(&context->at);
+    if (blended.count == 0)
+        return color;
+    Trace *trace = &context->trace;
+    const Trace opaque = *trace;
     for (size_t i = 0; i < blended.count; i++) {
         if (blended.items[i] & BLENDED_ONLY_DECALS)
             continue;
         const ScreenTriangle triangle =
             triangle_make(visibility->scene, &visibility->projection, BLENDED_ID(blended.items[i]));
         color = blend_surface(context, color, &triangle);
+        trace->blended_surface_maps += material_map_count(triangle.material);
     }
-    return context->model->clipped ? overlay_all_blended(context, color, blended) : color;
+    if (context->model->clipped)
+        color = overlay_all_blended(context, color, blended);
+    trace->blended_decal_maps = decal_map_count(trace) - decal_map_count(&opaque);
+    set_kind_counts(trace, &opaque);
+    return color;
 }
 
 V3 shade(ShadingContext *context) {
     context->errors.consulted = context->errors.branches = 0;
-    context->trace.decal_count = context->trace.base_count = context->trace.normal_count = 0;
-    context->trace.material_count = context->trace.emissive_count = 0;
-    context->trace.textured_count = context->trace.textured_emissive_count =
-        context->trace.material_map_count = 0;
+    static const Trace none = {0};
+    context->trace.decal_count = context->trace.blended_surface_maps = context->trace.blended_decal_maps = 0;
+    set_kind_counts(&context->trace, &none);
     const V3 color = shade_opaque(context);
     return ONE_LANE && context->at.visibility->blended_starts && context->model->show == SHOW_COLOR
                ? shade_blended(context, color)

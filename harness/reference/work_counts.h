@@ -12,5 +12,7 @@ typedef struct WorkCounts {
     uint64_t base_samples, normal_samples, material_samples, emissive_samples;
     uint64_t textured_samples, textured_emissive_samples; // of decals that have a colour texture
     uint64_t material_map_samples;
-    uint64_t triangles; // in view, whichever way they face
+    uint64_t triangles; // opaque ones in view, whichever way they face
+    // Texture fetches on blended surfaces, which only `decal_pixels` and `decal_samples` also count.
+    uint64_t blended_surface_maps, blended_decal_maps;
 } WorkCounts;

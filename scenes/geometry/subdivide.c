@@ -185,7 +185,8 @@ void scene_subdivide(Arena *arena, Scene *scene, size_t triangles) {
         mesh->first_index = 3 * first;
         mesh->triangle_count = object->triangle_count;
         // Its new vertices follow every mesh's old ones.
-        mesh->vertex_count = (uint32_t)splitter.mesh.vertex_count - mesh->first_vertex;
+        if (!object->skinned)
+            mesh->vertex_count = (uint32_t)splitter.mesh.vertex_count - mesh->first_vertex;
     }
     scene->triangle_count = splitter.mesh.triangle_count;
     mesh_give_to_scene(&splitter.mesh, scene);

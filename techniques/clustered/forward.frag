@@ -1,5 +1,5 @@
 #include <decal_lists.glsl>
 
 void main() {
-    out_scene_color = vec4(shade_with_list(tile_list(), true), 1.0);
+    out_scene_color = object_output(shade_with_list(tile_list(), true));
 }

@@ -14,6 +14,11 @@ layout(location = 4) flat in uvec4 v_look;
 layout(location = 5) flat in vec4 v_size;
 layout(location = 6) flat in uvec3 v_shares;
 layout(location = 7) flat in vec3 v_emissive;
+#ifdef PARENTS
+layout(location = 8) flat in uint v_parent;
+#else
+const uint v_parent = 0u;
+#endif
 
 float depth_beside(ivec2 offset) {
 #ifdef ON_TILE
@@ -24,7 +29,7 @@ float depth_beside(ivec2 offset) {
 }
 
 Decal box_decal() {
-    return Decal(v_box_x, v_box_y, v_box_z, v_weight, v_look, v_size, uvec4(v_shares, 0u), vec4(v_emissive, 0.0));
+    return Decal(v_box_x, v_box_y, v_box_z, v_weight, v_look, v_size, uvec4(v_shares, v_parent), vec4(v_emissive, 0.0));
 }
 
 // The step of the position along the screen's axis, measured on one side.
@@ -73,7 +78,11 @@ Projection box_projection(Decal decal) {
                                corrected_uv_step(decal, position, at.uv_gradients.zw, ivec2(0, 1), frame.down.xyz));
     at.covered = at.covered && depth != 0.0;
 #ifdef READS_LAYERS
-    bool shared_layer = shares_layer(decal, uint(read_layers().r * 255.0 + 0.5));
+    uvec2 layers = uvec2(read_layers().rg * 255.0 + 0.5);
+#ifdef PARENTS
+    layers.x |= layers.y << 8;
+#endif
+    bool shared_layer = shares_layer(decal, layers.x);
     at.covered = at.covered && shared_layer;
 #endif
     return at;

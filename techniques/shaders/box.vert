@@ -18,6 +18,9 @@ layout(location = 4) flat out uvec4 v_look;
 layout(location = 5) flat out vec4 v_size;
 layout(location = 6) flat out uvec3 v_shares;
 layout(location = 7) flat out vec3 v_emissive;
+#ifdef PARENTS
+layout(location = 8) flat out uint v_parent;
+#endif
 
 void main() {
     bvec3 high = notEqual((ivec3(VERTEX_INDEX) >> ivec3(0, 1, 2)) & 1, ivec3(0));
@@ -38,4 +41,7 @@ void main() {
     v_size = size;
     v_shares = shares.xyz;
     v_emissive = emissive.rgb;
+#ifdef PARENTS
+    v_parent = shares.w;
+#endif
 }

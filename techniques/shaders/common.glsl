@@ -74,6 +74,20 @@ vec3 step_on_plane(vec3 position, vec3 normal, vec3 pixel) {
     return sideways - ray * (dot(normal, sideways) / (facing < 0.0 ? min(facing, -1e-4) : max(facing, 1e-4)));
 }
 
+// What the attachment `layers` holds of an object's layers, and of its number as a parent.
+vec4 encode_layers(float layers) {
+#ifdef PARENTS
+    return vec4(uvec4(uint(layers + 0.5) & 255u, uint(layers + 0.5) >> 8, 0u, 0u)) / 255.0;
+#else
+    return vec4(layers / 255.0);
+#endif
+}
+
+// How much of a blended surface shows. `opacity` is as in ObjectData.
+float blended_share(float opacity, float alpha) {
+    return clamp(opacity < 0.0 ? -opacity : opacity * alpha, 0.0, 1.0);
+}
+
 // IEC 61966-2-1.
 vec3 linear_from_srgb(vec3 encoded) {
     return mix(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92, lessThanEqual(encoded, vec3(0.04045)));

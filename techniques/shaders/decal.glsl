@@ -61,7 +61,11 @@ bool is_in_box(vec3 local) {
 }
 
 bool shares_layer(Decal decal, uint receiver_layers) {
+#ifdef PARENTS
+    return decal_is(decal, receiver_layers & 255u) && (decal.shares.w == 0u || decal.shares.w == receiver_layers >> 8);
+#else
     return !HAS(FEATURE_LAYERS) || decal_is(decal, receiver_layers);
+#endif
 }
 
 float decal_weight(Decal decal, vec3 local, vec3 normal) {
@@ -105,9 +109,20 @@ vec4 decal_texture(Decal decal, Projection at) {
     return sample_map(decal_colors, decal.shares.x, decal.weight.w, 1, at);
 }
 
+#ifdef STUCK
+mat3 surface_turn = mat3(1.0); // since time 0, if the decal that is being sampled sticks
+
+void stick_to_surface(vec3 turned_x, vec3 turned_y) {
+    surface_turn = mat3(turned_x, turned_y, cross(turned_x, turned_y));
+}
+#endif
+
 // `sum`, plus `share` of the normal map's normal.
 vec3 add_mapped_normal(vec3 sum, float share, Decal decal, Projection at) {
     vec3 bump = (sample_map(decal_normals, decal.shares.y, decal.look.w, 0, at).xyz * (2.0 * share) - share) * decal.size.xzy;
+#ifdef STUCK
+    return sum + surface_turn * (decal.box_x.xyz * bump.x + decal.box_y.xyz * bump.z - decal.box_z.xyz * bump.y);
+#endif
     return decal.box_x.xyz * bump.x + (decal.box_y.xyz * bump.z + (sum - decal.box_z.xyz * bump.y));
 }
 

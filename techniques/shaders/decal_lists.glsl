@@ -35,16 +35,34 @@ struct Receiver {
     uint slice;
 };
 
+#ifdef STUCK
+Receiver receiver_at_start;
+#endif
+
 // This is apply_decal, in steps that each read only as much of the record as they need. A branch costs as much as
 // ten multiplications, so the tests share one.
 void apply_listed_decal(uint index, Receiver receiver, inout Surface surface, inout vec3 emission) {
     Decal decal;
+    vec3 position = v_position;
+#ifdef PARENTS
+    decal.shares.w = decals[index].shares.w;
+#endif
+#ifdef STUCK
+    // The record of one that sticks here is its reach, and names the one that applies to the surface at time 0.
+    surface_turn = mat3(1.0);
+    if (decal.shares.w == object_layers() >> 8) {
+        index = decals[index].look.x;
+        position = v_start_position;
+        receiver = receiver_at_start;
+        stick_to_surface(v_turned_x, v_turned_y);
+    }
+#endif
     decal.box_x = decals[index].box_x;
     decal.box_y = decals[index].box_y;
     decal.box_z = decals[index].box_z;
     decal.weight = decals[index].weight;
     decal.size.w = HAS(FEATURE_DEPTH_FADE) ? decals[index].size.w : 0.0;
-    Projection at = project(decal, v_position, receiver.normal, receiver.along_x, receiver.along_y);
+    Projection at = project(decal, position, receiver.normal, receiver.along_x, receiver.along_y);
     if (!all(bvec3(at.covered, at.weight > 0.0, shares_layer(decal, object_layers()))))
         return;
     decal.shares = decals[index].shares;
@@ -88,6 +106,9 @@ vec3 shade_with_list(uint list, bool sliced) {
     vec3 own_normal = surface.normal;
     // Derivatives are undefined inside the loop, whose length differs between pixels.
     Receiver receiver = Receiver(object_normal(), dFdx(v_position), dFdy(v_position), pixel_slice());
+#ifdef STUCK
+    receiver_at_start = Receiver(normalize(v_start_normal) * object_side(), dFdx(v_start_position), dFdy(v_start_position), 0u);
+#endif
     alpha_test();
     vec3 emission = vec3(0.0);
 #ifdef SUBGROUPS

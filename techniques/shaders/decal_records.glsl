@@ -23,7 +23,7 @@ struct DecalRecord {
     uvec4 weight;   // the angle fade's scale and bias, and opacity, as floats; flags, the colour map's place
     uvec4 look;     // red, green and blue, specular as halves; metallic, roughness as fractions; normal, material map's place
     vec4 size;      // w: the depth fade's slope, or 0
-    uvec4 shares;   // the extents of the colour, normal and material maps
+    uvec4 shares;   // the extents of the colour, normal and material maps; its parent's number, or 0
     vec4 emissive;
 };
 

@@ -3,6 +3,6 @@
 void main() {
     Surface surface = object_surface();
     alpha_test();
-    out_scene_color = vec4(shade_object(surface), 1.0);
+    out_scene_color = object_output(shade_object(surface));
     write_layers();
 }

@@ -1,6 +1,7 @@
 // The prepass of opaque objects, when boxes need their layers.
 
 #define TRANSFORM_LOCATION 5
+#define SKIN_LOCATION 8
 #include <instance.glsl>
 
 layout(location = 0) in vec3 position;
@@ -12,5 +13,9 @@ invariant gl_Position;
 
 void main() {
     gl_Position = clip_from_relative(relative_position(position));
+#ifdef PARENTS
+    v_layers = material_params.w;
+#else
     v_layers = material_params.w / 255.0;
+#endif
 }

@@ -19,6 +19,27 @@ layout(BINDING(1, BINDING_EMISSIVE_MAP)) uniform sampler2D emissive_map;
 vec3 own_emission = vec3(0.0); // object_surface reads it, since a map cannot be read after a discard
 #endif
 
+#ifdef BLENDED
+layout(location = 8) flat in float v_opacity;
+float own_opacity = 1.0; // likewise
+#endif
+
+#ifdef STUCK
+layout(location = 9) PER_SAMPLE in vec3 v_start_position;
+layout(location = 10) PER_SAMPLE in vec3 v_start_normal;
+layout(location = 11) PER_SAMPLE in vec3 v_turned_x;
+layout(location = 12) PER_SAMPLE in vec3 v_turned_y;
+#endif
+
+// What goes to scene colour: in a blended pass, premultiplied by the object's opacity. Call object_surface first.
+vec4 object_output(vec3 light) {
+#ifdef BLENDED
+    return vec4(light, 1.0) * own_opacity;
+#else
+    return vec4(light, 1.0);
+#endif
+}
+
 // Adds the light that the object itself gives off. Call object_surface first.
 vec3 with_emission(vec3 light) {
 #ifdef INSTANCED
@@ -45,6 +66,7 @@ uint object_index() {
     return uint(v_flags.z);
 }
 
+// Above the low byte is its number as a parent.
 uint object_layers() {
     return uint(v_material.w + 0.5);
 }
@@ -70,7 +92,7 @@ void alpha_test() {
 // Leaves the object's layers for boxes to read, if the pass has that target.
 void write_layers() {
 #ifdef WRITES_LAYERS
-    out_layers = vec4(v_material.w / 255.0);
+    out_layers = encode_layers(v_material.w);
 #endif
 }
 
@@ -88,6 +110,9 @@ Surface object_surface() {
     own_emission = v_emissive.rgb;
     if (HAS(FEATURE_EMISSIVE_MAPS))
         own_emission *= texture(emissive_map, v_emissive.w != 0.0 ? v_uvs.zw : v_uvs.xy).rgb;
+#endif
+#ifdef BLENDED
+    own_opacity = blended_share(v_opacity, object_color().a);
 #endif
     surface.normal *= object_side();
     return surface;

@@ -1,4 +1,5 @@
 #define TRANSFORM_LOCATION 9
+#define SKIN_LOCATION 12
 #include <instance.glsl>
 
 layout(location = 0) in vec3 position;
@@ -23,6 +24,21 @@ layout(location = 8) in vec4 emissive;
 layout(location = 7) flat out vec4 v_emissive;
 #endif
 
+#ifdef BLENDED
+layout(location = 8) flat out float v_opacity;
+#endif
+
+#ifdef STUCK
+layout(location = 9) PER_SAMPLE out vec3 v_start_position;
+layout(location = 10) PER_SAMPLE out vec3 v_start_normal;
+layout(location = 11) PER_SAMPLE out vec3 v_turned_x;
+layout(location = 12) PER_SAMPLE out vec3 v_turned_y;
+
+mat3 vertex_frame(vec3 n, vec3 t) {
+    return mat3(t, cross(n, t), n);
+}
+#endif
+
 invariant gl_Position;
 
 void main() {
@@ -36,5 +52,15 @@ void main() {
     v_flags = vec4(flags.xyz, material_color.w);
 #ifdef INSTANCED
     v_emissive = emissive;
+#endif
+#ifdef BLENDED
+    v_opacity = flags.w;
+#endif
+#ifdef STUCK
+    mat3 turn = vertex_frame(world_normal(normal), world_tangent(tangent.xyz)) * transpose(vertex_frame(normal, tangent.xyz));
+    v_start_position = position - frame.eye.xyz;
+    v_start_normal = normal;
+    v_turned_x = turn[0];
+    v_turned_y = turn[1];
 #endif
 }

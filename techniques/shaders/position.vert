@@ -1,6 +1,7 @@
 // The prepass of opaque objects fetches positions and nothing else.
 
 #define TRANSFORM_LOCATION 5
+#define SKIN_LOCATION 8
 #include <instance.glsl>
 
 layout(location = 0) in vec3 position;

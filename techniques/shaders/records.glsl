@@ -46,7 +46,9 @@
 #define BINDING_MATERIAL_MAP 11
 #define BINDING_EMISSIVE_MAP 12
 #define BINDING_READS 13 // and the three after it
+#define BINDING_JOINTS 17 // in a fourth group
 
+#define JOINT_CAPACITY 256
 #define LIGHT_CAPACITY 64
 #define LIGHT_CELLS 32u // along each axis
 #define LIGHT_MASKS 96  // three times that
@@ -76,8 +78,8 @@ struct FrameData {
 
 struct ObjectData {
     vec4 color;    // w: alpha cutoff
-    vec4 material; // w: layers
-    vec4 flags;    // 1 if lightmapped, 1 if normal-mapped, its index
+    vec4 material; // w: layers, plus 256 times its number as a parent
+    vec4 flags;    // 1 if lightmapped, 1 if normal-mapped, its index, its opacity: negative unless its alpha counts too
 };
 
 // Written for each frame, for the objects in view that have a transform or emit.

@@ -25,17 +25,18 @@ static void issue(const GlCase *prepared, const Layout *layout, const Draw *draw
     const GLsizei instances = (GLsizei)draw->instance_count;
     // GL takes an offset into the index buffer as a pointer.
     const void *offset = (const void *)(draw->first * sizeof(uint32_t)); // NOLINT(performance-no-int-to-ptr)
-    if (!layout->indices) {
-        glDrawArraysInstanced(GL_TRIANGLES, (GLint)draw->first, count, instances);
-    } else if (prepared->gl->info.backend == BACKEND_GL || GLAD_GL_EXT_base_instance) {
+    if (layout->indices && (prepared->gl->info.backend == BACKEND_GL || GLAD_GL_EXT_base_instance)) {
         glDrawElementsInstancedBaseInstance(GL_TRIANGLES, count, GL_UNSIGNED_INT, offset, instances,
                                             draw->first_instance);
-    } else {
-        for (GLuint binding = 0; layout->streams[binding].buffer; binding++)
-            if (layout->streams[binding].per_instance)
-                gl_bind_stream(prepared, layout, binding, draw->first_instance);
-        glDrawElementsInstanced(GL_TRIANGLES, count, GL_UNSIGNED_INT, offset, instances);
+        return;
     }
+    for (GLuint binding = 0; layout->streams[binding].buffer; binding++)
+        if (layout->streams[binding].per_instance)
+            gl_bind_stream(prepared, layout, binding, draw->first_instance);
+    if (layout->indices)
+        glDrawElementsInstanced(GL_TRIANGLES, count, GL_UNSIGNED_INT, offset, instances);
+    else
+        glDrawArraysInstanced(GL_TRIANGLES, (GLint)draw->first, count, instances);
 }
 
 static void issue_draws(const GlCase *prepared, const RenderPass *render_pass, const PassDraws *draws) {
@@ -47,6 +48,9 @@ static void issue_draws(const GlCase *prepared, const RenderPass *render_pass, c
             gl_bind_pipeline(prepared, render_pass, draw->pipeline);
         if (draw->texture_set != bound.texture_set)
             bind_texture_set(prepared->gl, draw->texture_set);
+        if (layout_is_skinned(pipeline->layout))
+            glBindBufferRange(GL_UNIFORM_BUFFER, BINDING_JOINTS, prepared->buffers[BUFFER_JOINTS],
+                              draw->joints_offset, JOINTS_RANGE);
         if (pipeline->stencil != STENCIL_OFF)
             glStencilFunc(pipeline->stencil == STENCIL_MARK ? GL_ALWAYS : GL_NOTEQUAL,
                           (GLint)draw->stencil_reference, 255);

@@ -1,4 +1,4 @@
-// Samplers, and the three descriptor sets: the frame's, a material's, and a pass's reads.
+// Samplers, and the four descriptor sets: the frame's, a material's, a pass's reads, and a skin's joints.
 #include "harness/gpu/vulkan/internal.h"
 
 #define TEXTURE VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER
@@ -33,6 +33,8 @@ static bool create_sampler(const Vulkan *vulkan, const char *name, TextureSample
 }
 
 static VkDescriptorType type_of(int set, uint32_t binding) {
+    if (set == SET_JOINTS)
+        return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
     if (binding == BINDING_FRAME)
         return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     if (binding < BINDING_STORAGE + MAX_BUFFERS)
@@ -47,7 +49,8 @@ static bool create_set_layout(Vulkan *vulkan, int set, Error *error) {
     } sets[SET_KINDS] = {{"frame", BINDING_STORAGE, BINDING_COLOR_MAP},
                          {"material", BINDING_COLOR_MAP, MATERIAL_TEXTURES},
                          {"sampled reads", BINDING_READS, READ_SLOTS},
-                         {"on-tile reads", BINDING_READS, READ_SLOTS}};
+                         {"on-tile reads", BINDING_READS, READ_SLOTS},
+                         {"joints", BINDING_JOINTS, 1}};
     VkDescriptorSetLayoutBinding bindings[BINDING_COLOR_MAP];
     for (uint32_t i = 0; i < sets[set].count; i++) {
         const uint32_t binding = sets[set].first + i;
@@ -55,6 +58,8 @@ static bool create_set_layout(Vulkan *vulkan, int set, Error *error) {
             binding, type_of(set, binding), 1,
             VK_SHADER_STAGE_FRAGMENT_BIT | (set != SET_INPUTS ? VK_SHADER_STAGE_COMPUTE_BIT : 0U) |
                 (binding == BINDING_FRAME ? VK_SHADER_STAGE_VERTEX_BIT : 0U)};
+        if (set == SET_JOINTS)
+            bindings[i].stageFlags = VK_SHADER_STAGE_VERTEX_BIT;
     }
     const VkDescriptorSetLayoutCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                   .bindingCount = sets[set].count, .pBindings = bindings};
@@ -70,11 +75,11 @@ bool vulkan_create_layouts(Vulkan *vulkan, Error *error) {
         if (!create_set_layout(vulkan, set, error))
             return false;
     for (int on_tile = 0; on_tile < 2; on_tile++) {
-        const VkDescriptorSetLayout sets[] = {vulkan->set_layouts[SET_FRAME],
-                                              vulkan->set_layouts[SET_MATERIAL],
-                                              vulkan->set_layouts[SET_SAMPLED + on_tile]};
+        const VkDescriptorSetLayout sets[] = {
+            vulkan->set_layouts[SET_FRAME], vulkan->set_layouts[SET_MATERIAL],
+            vulkan->set_layouts[SET_SAMPLED + on_tile], vulkan->set_layouts[SET_JOINTS]};
         const VkPipelineLayoutCreateInfo info = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                                 .setLayoutCount = 3, .pSetLayouts = sets};
+                                                 .setLayoutCount = COUNT_OF(sets), .pSetLayouts = sets};
         if (!vulkan_check(
                 vkCreatePipelineLayout(vulkan->device, &info, NULL, &vulkan->pipeline_layouts[on_tile]),
                 "making a pipeline layout", error))
@@ -103,6 +108,7 @@ static bool create_pool(const Vulkan *vulkan, const char *name, uint32_t count, 
                         Error *error) {
     const VkDescriptorPoolSize sizes[] = {
         {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1},
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, 1},
         {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, MAX_BUFFERS},
         {TEXTURE, READ_SLOTS * count},
         {VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT, READ_SLOTS * MAX_TECHNIQUE_PASSES}};
@@ -185,9 +191,10 @@ static bool create_read_set(VulkanCase *prepared, size_t index, Error *error) {
 
 bool vulkan_create_case_sets(VulkanCase *prepared, Error *error) {
     const Vulkan *vulkan = prepared->vulkan;
-    if (!create_pool(vulkan, prepared->pipeline_set->request.variant->name, 1 + MAX_TECHNIQUE_PASSES,
+    if (!create_pool(vulkan, prepared->pipeline_set->request.variant->name, 2 + MAX_TECHNIQUE_PASSES,
                      &prepared->descriptor_pool, error) ||
-        !allocate_set(vulkan, "frame", prepared->descriptor_pool, SET_FRAME, &prepared->frame_set, error))
+        !allocate_set(vulkan, "frame", prepared->descriptor_pool, SET_FRAME, &prepared->frame_set, error) ||
+        !allocate_set(vulkan, "joints", prepared->descriptor_pool, SET_JOINTS, &prepared->joints_set, error))
         return false;
     for (uint32_t texture = 0; texture < FRAME_TEXTURES; texture++)
         write_texture(vulkan, prepared->frame_set, BINDING_DECAL_COLORS + texture, texture, CLAMPING_SAMPLER);
@@ -213,4 +220,16 @@ void vulkan_bind_frame_buffers(const VulkanCase *prepared) {
             .pBufferInfo = &(VkDescriptorBufferInfo){buffer->handle, 0, MIN(buffer->size, largest)}};
         vkUpdateDescriptorSets(prepared->vulkan->device, 1, &write, 0, NULL);
     }
+    const VulkanBuffer *joints = &prepared->buffers[BUFFER_JOINTS];
+    const VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                        NULL,
+                                        prepared->joints_set,
+                                        BINDING_JOINTS,
+                                        0,
+                                        1,
+                                        type_of(SET_JOINTS, BINDING_JOINTS),
+                                        .pBufferInfo =
+                                            &(VkDescriptorBufferInfo){joints->handle, 0, JOINTS_RANGE}};
+    if (joints->size >= JOINTS_RANGE)
+        vkUpdateDescriptorSets(prepared->vulkan->device, 1, &write, 0, NULL);
 }

@@ -20,7 +20,8 @@ typedef struct VulkanImage {
     VkImageView read_view; // without the stencil
 } VulkanImage;
 
-enum { SET_FRAME, SET_MATERIAL, SET_SAMPLED, SET_INPUTS, SET_KINDS };
+enum { JOINTS_SET_INDEX = 3 };
+enum { SET_FRAME, SET_MATERIAL, SET_SAMPLED, SET_INPUTS, SET_JOINTS, SET_KINDS };
 
 // Two wraps, two filters and the mip filter of a TextureSampler.
 enum { SAMPLER_KINDS = 3 * 3 * 2 * 2 * 3 };
@@ -80,7 +81,7 @@ typedef struct VulkanCase {
     size_t garbage_pass_count;
     VkPipeline *pipelines;
     VkDescriptorPool descriptor_pool;
-    VkDescriptorSet frame_set;
+    VkDescriptorSet frame_set, joints_set;
     VkDescriptorSet read_sets[MAX_TECHNIQUE_PASSES];
     VulkanBuffer buffers[BUFFER_COUNT];
     VulkanBuffer staging;

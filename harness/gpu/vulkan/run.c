@@ -105,6 +105,9 @@ static void record_draws(const VulkanCase *prepared, size_t index, const PassDra
         if (draw->texture_set != bound.texture_set)
             vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, SET_MATERIAL, 1,
                                     &vulkan->material_sets[draw->texture_set], 0, NULL);
+        if (layout_is_skinned(pipeline->layout))
+            vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, JOINTS_SET_INDEX, 1,
+                                    &prepared->joints_set, 1, &draw->joints_offset);
         if (draw->stencil_reference != bound.stencil_reference && pipeline->stencil != STENCIL_OFF)
             vkCmdSetStencilReference(commands, VK_STENCIL_FACE_FRONT_AND_BACK, draw->stencil_reference);
         if (layouts[pipeline->layout].indices)

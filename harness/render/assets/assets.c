@@ -103,9 +103,11 @@ ObjectData object_record(const Scene *scene, uint32_t object) {
     const MaterialParams params = material->params;
     ObjectData record;
     record_set(record.color, material->color, material->alpha_cutoff);
-    record_set(record.material, vec3_of(params.metallic, params.specular, params.roughness), own->layers);
+    record_set(record.material, vec3_of(params.metallic, params.specular, params.roughness),
+               (float)(own->layers + 256 * own->as_parent));
     record_set(record.flags,
-               vec3_of(own->lightmapped, (float)(material->normal_map != NO_TEXTURE), (float)object), 0);
+               vec3_of(own->lightmapped, (float)(material->normal_map != NO_TEXTURE), (float)object),
+               material->blending == BLENDING_EVEN ? -material->opacity : material->opacity);
     return record;
 }
 
@@ -116,6 +118,24 @@ static Bytes object_records(Arena *arena, const Scene *scene) {
     return (Bytes){records, scene->object_count * sizeof *records};
 }
 
+static Bytes skin_records(Arena *arena, const Motion *motion) {
+    if (motion->skin_vertex_count == 0)
+        return (Bytes){0};
+    SkinRecord *records = ARENA_NEW(arena, SkinRecord, motion->skin_vertex_count);
+    for (size_t i = 0; i < motion->skin_vertex_count; i++) {
+        const SkinVertex *vertex = &motion->skin_vertices[i];
+        const uint8_t *joints = vertex->influences.joints;
+        const float *weights = vertex->influences.weights;
+        record_set(records[i].position, vertex->position, weights[0]);
+        record_set(records[i].normal, vertex->normal, weights[1]);
+        record_set(records[i].tangent, vertex->tangent, weights[2]);
+        record_set(records[i].joints,
+                   vec3_of((float)(joints[0] + 256 * joints[1]), (float)(joints[2] + 256 * joints[3]), 0),
+                   weights[3]);
+    }
+    return (Bytes){records, motion->skin_vertex_count * sizeof *records};
+}
+
 static void add_buffers(Arena *arena, Assets *assets) {
     // Bit 0 of a corner's number is its x, bit 1 its y, bit 2 its z. Counter-clockwise from outside.
     static const uint32_t box[BOX_INDEX_COUNT] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
@@ -124,6 +144,7 @@ static void add_buffers(Arena *arena, Assets *assets) {
     assets->patches = patches_make(arena, scene);
     assets->buffers[BUFFER_POSITIONS] = (Bytes){scene->positions, scene->vertex_count * sizeof(vec3s)};
     assets->buffers[BUFFER_VERTICES] = (Bytes){scene->vertices, scene->vertex_count * sizeof(Vertex)};
+    assets->buffers[BUFFER_SKINS] = skin_records(arena, &scene->motion);
     assets->buffers[BUFFER_INDICES] = (Bytes){assets->patches.indices, scene->index_count * sizeof(uint32_t)};
     assets->buffers[BUFFER_OBJECTS] = object_records(arena, scene);
     assets->buffers[BUFFER_BOX_INDICES] = (Bytes){box, sizeof box};

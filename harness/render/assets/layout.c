@@ -14,16 +14,44 @@
         }                              \
     }
 
+#define SKIN_STREAM            \
+    {                          \
+        BUFFER_SKINS, false, { \
+            F4, F4, F4, F4     \
+        }                      \
+    }
+#define OBJECT_STREAM           \
+    {                           \
+        BUFFER_OBJECTS, true, { \
+            F4, F4, F4          \
+        }                       \
+    }
+#define MESH_STREAM            \
+    {                          \
+        BUFFER_MESH, false, {  \
+            F4, F4, F4, F4, F4 \
+        }                      \
+    }
+#define STUCK_MESH_STREAM                              \
+    {                                                  \
+        BUFFER_STUCK_MESH, false, {                    \
+            F4, F4, F4, F4, F4, F3, F3, F3, F3, F4, F4 \
+        }                                              \
+    }
+
 const char *const buffer_names[BUFFER_COUNT] = {NULL,
                                                 "positions",
                                                 "vertices",
+                                                "skins",
                                                 "indices",
                                                 "objects",
                                                 "box indices",
                                                 "frame",
                                                 "instances",
+                                                "joints",
                                                 "boxes",
                                                 "decal meshes",
+                                                "stuck decal meshes",
                                                 "decals",
                                                 "decal lists",
                                                 "first own buffer",
@@ -39,13 +67,13 @@ const Layout layouts[LAYOUT_COUNT] = {
     [LAYOUT_LAYERS] = {SHADER_LIBRARY "layers.vert",
                        4,
                        BUFFER_INDICES,
-                       {{BUFFER_POSITIONS, false, {F3}}, {BUFFER_OBJECTS, true, {F4, F4, F4}}}},
+                       {{BUFFER_POSITIONS, false, {F3}}, OBJECT_STREAM}},
     [LAYOUT_OBJECTS] = {SHADER_LIBRARY "object.vert",
                         104,
                         BUFFER_INDICES,
                         {{BUFFER_POSITIONS, false, {F3}},
                          {BUFFER_VERTICES, false, {F3, F4, F4, ATTRIBUTE_UNORM4}},
-                         {BUFFER_OBJECTS, true, {F4, F4, F4}}}},
+                         OBJECT_STREAM}},
     [LAYOUT_INSTANCED_POSITIONS] = {SHADER_LIBRARY "position.vert",
                                     0,
                                     BUFFER_INDICES,
@@ -60,14 +88,32 @@ const Layout layouts[LAYOUT_COUNT] = {
                                   {{BUFFER_POSITIONS, false, {F3}},
                                    {BUFFER_VERTICES, false, {F3, F4, F4, ATTRIBUTE_UNORM4}},
                                    INSTANCE_STREAM}},
+    [LAYOUT_SKINNED_POSITIONS] = {SHADER_LIBRARY "position.vert",
+                                  0,
+                                  BUFFER_INDICES,
+                                  {{BUFFER_POSITIONS, false, {F3}}, INSTANCE_STREAM, SKIN_STREAM}},
+    [LAYOUT_SKINNED_LAYERS] = {SHADER_LIBRARY "layers.vert",
+                               4,
+                               BUFFER_INDICES,
+                               {{BUFFER_POSITIONS, false, {F3}}, INSTANCE_STREAM, SKIN_STREAM}},
+    [LAYOUT_SKINNED_OBJECTS] = {SHADER_LIBRARY "object.vert",
+                                120,
+                                BUFFER_INDICES,
+                                {{BUFFER_POSITIONS, false, {F3}},
+                                 {BUFFER_VERTICES, false, {F3, F4, F4, ATTRIBUTE_UNORM4}},
+                                 INSTANCE_STREAM,
+                                 SKIN_STREAM}},
     [LAYOUT_BOXES] = {SHADER_LIBRARY "box.vert",
                       120,
                       BUFFER_BOX_INDICES,
                       {{BUFFER_BOXES, true, {F4, F4, F4, U4, U4, F4, U4, F4, F4, F4}}}},
-    [LAYOUT_MESH] = {SHADER_LIBRARY "mesh.vert",
-                     68,
-                     BUFFER_NONE,
-                     {{BUFFER_MESH, false, {F4, F4, F4, F4, F4}}}},
+    [LAYOUT_MESH] = {SHADER_LIBRARY "mesh.vert", 68, BUFFER_NONE, {MESH_STREAM}},
+    [LAYOUT_STUCK_MESH] = {SHADER_LIBRARY "mesh.vert", 68, BUFFER_NONE, {STUCK_MESH_STREAM}},
+    [LAYOUT_BLENDED_MESH] = {SHADER_LIBRARY "mesh.vert", 68, BUFFER_NONE, {MESH_STREAM, OBJECT_STREAM}},
+    [LAYOUT_BLENDED_STUCK_MESH] = {SHADER_LIBRARY "mesh.vert",
+                                   68,
+                                   BUFFER_NONE,
+                                   {STUCK_MESH_STREAM, OBJECT_STREAM}},
     [LAYOUT_SCREEN] = {SHADER_LIBRARY "screen.vert"},
     [LAYOUT_SYNTHETIC_LOAD] = {SHADER_LIBRARY "synthetic_load.vert"},
 };

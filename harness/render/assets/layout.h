@@ -10,14 +10,17 @@ typedef enum BufferId {
     // Once for a scene.
     BUFFER_POSITIONS,
     BUFFER_VERTICES,
+    BUFFER_SKINS,
     BUFFER_INDICES,
     BUFFER_OBJECTS,
     BUFFER_BOX_INDICES,
     // For each frame.
     BUFFER_FRAME,
     BUFFER_INSTANCES,
+    BUFFER_JOINTS,
     BUFFER_BOXES,
     BUFFER_MESH,
+    BUFFER_STUCK_MESH,
     // Storage buffers, as in Frame.buffers.
     BUFFER_DECALS,
     BUFFER_LISTS,
@@ -47,7 +50,7 @@ static inline size_t bytes_with_headroom(const Bytes *bytes) {
     return 2 * bytes->length + bytes->reserved;
 }
 
-enum { MAX_STREAMS = 3, MAX_STREAM_ATTRIBUTES = 10, BOX_INDEX_COUNT = 36 };
+enum { MAX_STREAMS = 4, MAX_STREAM_ATTRIBUTES = 11, BOX_INDEX_COUNT = 36 };
 
 // Attributes follow one another in a stream, and take rising locations across streams.
 typedef enum AttributeType {
@@ -79,8 +82,16 @@ typedef enum LayoutId {
     LAYOUT_INSTANCED_POSITIONS,
     LAYOUT_INSTANCED_LAYERS,
     LAYOUT_INSTANCED_OBJECTS,
+    // And with a bind pose for each vertex.
+    LAYOUT_SKINNED_POSITIONS,
+    LAYOUT_SKINNED_LAYERS,
+    LAYOUT_SKINNED_OBJECTS,
     LAYOUT_BOXES,
     LAYOUT_MESH,
+    LAYOUT_STUCK_MESH,
+    // The same two, with their receiver's record.
+    LAYOUT_BLENDED_MESH,
+    LAYOUT_BLENDED_STUCK_MESH,
     LAYOUT_SCREEN,
     LAYOUT_SYNTHETIC_LOAD,
     LAYOUT_COUNT,
@@ -90,7 +101,17 @@ extern const Layout layouts[LAYOUT_COUNT];
 
 // Its shaders are given the macro INSTANCED.
 static inline bool layout_is_instanced(LayoutId layout) {
-    return layout >= LAYOUT_INSTANCED_POSITIONS && layout <= LAYOUT_INSTANCED_OBJECTS;
+    return layout >= LAYOUT_INSTANCED_POSITIONS && layout <= LAYOUT_SKINNED_OBJECTS;
+}
+
+// And SKINNED. Its draws bind joints.
+static inline bool layout_is_skinned(LayoutId layout) {
+    return layout >= LAYOUT_SKINNED_POSITIONS && layout <= LAYOUT_SKINNED_OBJECTS;
+}
+
+// It hands on all of an object's surface.
+static inline bool layout_shades_objects(LayoutId layout) {
+    return layout == LAYOUT_OBJECTS || layout == LAYOUT_INSTANCED_OBJECTS || layout == LAYOUT_SKINNED_OBJECTS;
 }
 
 uint32_t attribute_bytes(AttributeType type);

@@ -8,6 +8,7 @@
 typedef struct PatchJob {
     const Scene *scene;
     Patches patches;
+    bool *keeps_order; // for each mesh: it is blended, so the order of its triangles shows
 } PatchJob;
 
 static void cut_mesh(void *context, size_t index) {
@@ -26,9 +27,11 @@ static void cut_mesh(void *context, size_t index) {
     const size_t vertex_count = (size_t)(highest - lowest) + 1;
     // The optimiser walks from neighbour to neighbour, and at a dead end takes the next triangle in this
     // order.
-    meshopt_spatialSortTriangles(indices, indices, count, job->scene->positions[lowest].raw, vertex_count,
-                                 sizeof(vec3s));
-    meshopt_optimizeVertexCache(indices, indices, count, vertex_count);
+    if (!job->keeps_order[index]) {
+        meshopt_spatialSortTriangles(indices, indices, count, job->scene->positions[lowest].raw, vertex_count,
+                                     sizeof(vec3s));
+        meshopt_optimizeVertexCache(indices, indices, count, vertex_count);
+    }
     for (size_t i = 0; i < count; i++) {
         indices[i] += lowest;
         const vec3s point = job->scene->positions[indices[i]];
@@ -47,6 +50,10 @@ Patches patches_make(Arena *arena, const Scene *scene) {
             patches.first_of_mesh[i] +
             (scene->meshes[i].triangle_count + PATCH_TRIANGLES - 1) / PATCH_TRIANGLES;
     patches.bounds = ARENA_NEW(arena, Bounds, patches.first_of_mesh[scene->mesh_count]);
-    parallel_for(scene->mesh_count, cut_mesh, &(PatchJob){scene, patches});
+    bool *keeps_order = ARENA_NEW(arena, bool, scene->mesh_count);
+    for (const Object *object = scene->objects; object < scene->objects + scene->object_count; object++)
+        keeps_order[object->mesh] |= object_is_blended(scene, object);
+    parallel_for(scene->mesh_count, cut_mesh, &(PatchJob){scene, patches, keeps_order});
+    arena_release(arena, keeps_order);
     return patches;
 }

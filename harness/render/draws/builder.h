@@ -7,9 +7,13 @@ typedef struct VisibleDecal {
     const Decal *decal;
     vec3s center; // relative to the eye
     vec3s half_axes[3];
-    uint32_t index; // among the scene's
-    uint32_t entry; // in the cache, if that is used
-    float fade;     // multiplies its opacity; above 0
+    uint32_t index;        // among the scene's, at every instant
+    uint32_t entry;        // in the cache, if that is used
+    float fade;            // multiplies its opacity; above 0
+    const Decal *at_start; // null unless it sticks: `decal` is then a box around all that it touches
+    // With the receivers that move, for this frame alone.
+    const Hull *moving_hull; // null if the cache's will do
+    uint32_t first_moving_run, moving_run_count;
 } VisibleDecal;
 
 typedef struct DrawListBuilder {
@@ -18,12 +22,17 @@ typedef struct DrawListBuilder {
     const PipelineSet *pipeline_set;
     const View *view;
     FrameData *frame;
+    const Scene *scene;    // at the view's time
     VisibleDecal *visible; // in the order in which they apply
     DecalRecord
         *records; // for the storage buffer: by a decal's place in `visible`, or for meshes by its entry
     uint32_t visible_count;
     BoxInstance *boxes;
     size_t box_count;
+    MeshRun *moving_runs;
+    size_t moving_run_count;
+    StuckMeshVertex *stuck_vertices;
+    size_t stuck_vertex_count;
     DecalCache *cache;
     DrawList *draw_list;
     Error *error;

@@ -1,5 +1,7 @@
 #include "harness/render/draws/clip.h"
 
+#include <cglm/struct.h>
+
 #include <string.h>
 
 // `inside` holds how far within one face each of the triangle's corners is.
@@ -43,4 +45,16 @@ void clip_to_box(const vec3s corners[3], const Decal *decal, vec3s center, Piece
         clip_to_face(below, piece);
         clip_to_face(above, piece);
     }
+}
+
+void receiver_find(const Scene *scene, uint32_t triangle, ReceiverPiece *receiver) {
+    receiver->object = &scene->objects[scene_object_of_triangle(scene, triangle)];
+    receiver->triangle = triangle;
+    object_triangle_corners(scene, receiver->object, triangle, receiver->corners);
+}
+
+vec3s receiver_normal(const ReceiverPiece *receiver) {
+    const vec3s area = glms_vec3_cross(glms_vec3_sub(receiver->corners[1], receiver->corners[0]),
+                                       glms_vec3_sub(receiver->corners[2], receiver->corners[0]));
+    return glms_vec3_divs(area, fmaxf(glms_vec3_norm(area), FLT_MIN));
 }

@@ -22,3 +22,6 @@ typedef struct ReceiverPiece {
 
 // In double precision: a small decal on a large triangle would lose its outline in floats.
 void clip_to_box(const vec3s corners[3], const Decal *decal, vec3s center, Piece *piece);
+// Sets its object, triangle and corners.
+void receiver_find(const Scene *scene, uint32_t triangle, ReceiverPiece *receiver);
+vec3s receiver_normal(const ReceiverPiece *receiver);

@@ -9,7 +9,7 @@ void decal_cache_clear(DecalCache *cache) {
     for (size_t i = 0; i < cache->entry_count; i++)
         cache->entry_of_decal[cache->entries[i].decal] = 0;
     cache->entry_count = cache->run_count = cache->vertex_count = cache->uploaded_count = cache->stale_count =
-        0;
+        cache->moving_count = 0;
 }
 
 void decal_cache_compact(DecalCache *cache) {

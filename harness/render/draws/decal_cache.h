@@ -7,8 +7,11 @@
 // Vertices that are drawn with one state.
 typedef struct MeshRun {
     uint32_t first, count;
-    uint32_t texture_set; // of a masked receiver; else 0
+    uint32_t texture_set; // of a receiver whose alpha counts; else 0
     bool masked;
+    bool stuck;   // its vertices are the frame's StuckMeshVertex
+    bool blended; // it is then the piece of one triangle, so that it can be sorted
+    uint32_t triangle;
 } MeshRun;
 
 // The receivers in a box, in the decal's own space.
@@ -37,6 +40,7 @@ typedef struct DecalCache {
     size_t run_count;
     MeshVertex *vertices;
     size_t vertex_count;
+    size_t moving_count;   // of the last vertices, which lie on receivers that move, and last for one frame
     size_t uploaded_count; // of the vertices
     size_t stale_count;    // of the vertices and runs that moved decals left behind
     // Since the cache began.

@@ -51,7 +51,7 @@ DecalRecord decal_record(const DrawListBuilder *builder, const VisibleDecal *vis
                  pack_halves(decal->color.z, decal->material.specular),
                  pack_fractions(decal->material.metallic, decal->material.roughness),
                  normal.place | (uint32_t)material.place << 16},
-        .shares = {color.extent, normal.extent, material.extent},
+        .shares = {color.extent, normal.extent, material.extent, decal->parent},
     };
     float *const rows[3] = {record.box_x, record.box_y, record.box_z};
     for (int i = 0; i < 3; i++) {
@@ -62,4 +62,39 @@ DecalRecord decal_record(const DrawListBuilder *builder, const VisibleDecal *vis
     record_set(record.size, decal->size, decal->depth_fade > 0 ? 2 / decal->depth_fade : 0);
     record_set(record.emissive, decal->emissive, 0);
     return record;
+}
+
+Decal decal_as_at_start(const VisibleDecal *visible) {
+    Decal decal = *visible->decal;
+    decal.position = visible->at_start->position;
+    decal.size = visible->at_start->size;
+    for (int i = 0; i < 3; i++)
+        decal.axes[i] = visible->at_start->axes[i];
+    return decal;
+}
+
+static DecalRecord record_at_start(const DrawListBuilder *builder, const VisibleDecal *visible) {
+    const Decal decal = decal_as_at_start(visible);
+    const VisibleDecal at_start = {&decal, glms_vec3_sub(decal.position, builder->view->camera.position),
+                                   .fade = visible->fade};
+    return decal_record(builder, &at_start);
+}
+
+size_t decal_records_make(DrawListBuilder *builder, size_t count, bool by_entry) {
+    const VisibleDecal *const end = builder->visible + builder->visible_count;
+    size_t stuck = 0;
+    for (const VisibleDecal *visible = builder->visible; visible < end && builder->scene->stuck && !by_entry;
+         visible++)
+        stuck += visible->at_start != NULL;
+    DecalRecord *records = builder->records = ARENA_NEW(builder->arena, DecalRecord, count + stuck);
+    for (const VisibleDecal *visible = builder->visible; visible < end; visible++) {
+        DecalRecord *record = &records[by_entry ? visible->entry : (size_t)(visible - builder->visible)];
+        *record = visible->at_start && by_entry ? record_at_start(builder, visible)
+                                                : decal_record(builder, visible);
+        if (visible->at_start && !by_entry) {
+            record->look[0] = (uint32_t)count;
+            records[count++] = record_at_start(builder, visible);
+        }
+    }
+    return count;
 }

@@ -6,6 +6,7 @@
 #include "harness/render/draws/pairing.h"
 #include "harness/render/draws/receivers.h"
 #include "harness/render/fault_edits.h"
+#include "scenes/motion/instant.h"
 
 #include <cglm/struct.h>
 
@@ -22,7 +23,8 @@ static float distance_fade(const Decal *decal, vec3s center) {
 
 static void cull_decals(DrawListBuilder *builder) {
     const PipelineSet *pipeline_set = builder->pipeline_set;
-    const Scene *scene = pipeline_set->scene;
+    const Scene *scene = builder->scene;
+    const bool can_stick = scene->stuck && !pipeline_set_draws_boxes(pipeline_set);
     const Frustum frustum =
         frustum_make(builder->frame, (float)pipeline_set->request.width / (float)pipeline_set->drawn_width,
                      (float)pipeline_set->request.height / (float)pipeline_set->drawn_height);
@@ -32,10 +34,16 @@ static void cull_decals(DrawListBuilder *builder) {
         VisibleDecal visible = {
             decal,
             glms_vec3_sub(decal_position_at(decal, builder->view->seconds), builder->view->camera.position),
-            .index = (uint32_t)i};
+            .index = decal_lasting_index(scene, i)};
+        visible.fade = distance_fade(decal, visible.center);
+        if (can_stick && decal_sticks(scene, decal)) {
+            const Decal reach = decal_reach(scene, i);
+            visible.at_start = &scene->stuck[i].at_start;
+            visible.decal = decal = arena_copy(builder->arena, &reach, 1, sizeof reach);
+            visible.center = glms_vec3_sub(reach.position, builder->view->camera.position);
+        }
         for (int axis = 0; axis < 3; axis++)
             visible.half_axes[axis] = glms_vec3_scale(decal->axes[axis], 0.5F * decal->size.raw[axis]);
-        visible.fade = distance_fade(decal, visible.center);
         if (visible.fade > 0 && frustum_may_see(&frustum, visible.center, visible.half_axes))
             builder->visible[builder->visible_count++] = visible;
     }
@@ -64,12 +72,12 @@ static void dispatch_pass(const DrawListBuilder *builder, size_t pass) {
 
 static void draw_passes(DrawListBuilder *builder) {
     const Frame *frame = &builder->pipeline_set->plan.frame;
-    const ObjectRuns runs = objects_in_view(builder);
+    const ObjectsInView objects = objects_in_view(builder);
     const uint32_t layers = 1 + builder->view->extra_layers;
     for (size_t index = 0; index < frame->pass_count; index++) {
         const Pass *pass = &frame->passes[index];
         for (uint32_t i = 0; i < layers && pass_draws_objects(pass); i++)
-            objects_draw(builder, index, runs);
+            objects_draw(builder, index, pass->blended ? objects.blended : objects.opaque);
         if (pass_draws_boxes(pass))
             boxes_draw(builder, index);
         else if (pass_draws_meshes(pass))
@@ -88,11 +96,8 @@ static void fill_storage(DrawListBuilder *builder) {
     const size_t count = by_entry ? builder->cache->entry_count : builder->visible_count;
     builder->frame->size[3] = (float)count;
     if (pipeline_set_reads_decals(pipeline_set) || pipeline_set->technique->lists == LISTS_OF_TILES) {
-        builder->records = ARENA_NEW(builder->arena, DecalRecord, count);
-        for (size_t i = 0; i < builder->visible_count; i++)
-            builder->records[by_entry ? builder->visible[i].entry : i] =
-                decal_record(builder, &builder->visible[i]);
-        buffers[STORAGE_DECALS] = (Bytes){builder->records, count * sizeof *builder->records};
+        const size_t records = decal_records_make(builder, count, by_entry);
+        buffers[STORAGE_DECALS] = (Bytes){builder->records, records * sizeof *builder->records};
     }
     for (size_t i = FIRST_OWN_STORAGE; i < MAX_BUFFERS; i++) {
         const Buffer *buffer = &pipeline_set->plan.frame.buffers[i];
@@ -112,6 +117,7 @@ bool draw_list_build(Arena *arena, const Assets *assets, const PipelineSet *pipe
                                pipeline_set,
                                view,
                                ARENA_NEW(arena, FrameData, 1),
+                               scene_at(arena, pipeline_set->scene, view->seconds),
                                .cache = cache,
                                .draw_list = draw_list,
                                .error = error};

@@ -12,6 +12,7 @@ typedef struct Draw {
     uint32_t first, count; // indices, or vertices if the layout has none
     uint32_t first_instance, instance_count;
     uint32_t stencil_reference;
+    uint32_t joints_offset; // in BUFFER_JOINTS, if it is skinned
 } Draw;
 
 typedef struct PassDraws {

@@ -70,7 +70,8 @@ static void cut_to_texture(const DrawListBuilder *builder, const Decal *decal, f
 bool hull_in_view(const DrawListBuilder *builder, const VisibleDecal *visible, Bounds *bounds) {
     const FrameData *frame = builder->frame;
     const Decal *decal = visible->decal;
-    const Hull *hull = &builder->cache->entries[visible->entry].hull;
+    const Hull *hull =
+        visible->moving_hull ? visible->moving_hull : &builder->cache->entries[visible->entry].hull;
     const bool perspective = frame->forward[3] != 0;
     *bounds = hull->bounds;
     if (bounds->min.x > bounds->max.x)

@@ -1,6 +1,7 @@
 #include "harness/render/draws/objects.h"
 
 #include "harness/render/pipelines/pipelines.h"
+#include "scenes/blending.h"
 #include "scenes/geometry/space.h"
 
 #include <cglm/struct.h>
@@ -20,6 +21,8 @@ static bool may_see(const DrawListBuilder *builder, const Frustum *frustum, cons
 
 static bool may_see_patch(const DrawListBuilder *builder, const Frustum *frustum, const Object *object,
                           const Bounds *bounds) {
+    if (object->skinned)
+        return true;
     if (!object->has_transform)
         return may_see(builder, frustum, bounds);
     const Bounds in_world = transform_bounds(&object->world_from_mesh, bounds);
@@ -28,14 +31,13 @@ static bool may_see_patch(const DrawListBuilder *builder, const Frustum *frustum
 
 static void add_runs(const DrawListBuilder *builder, const Frustum *frustum, uint32_t index,
                      ObjectRuns *runs) {
-    const Scene *scene = builder->pipeline_set->scene;
+    const Scene *scene = builder->scene;
     const Object *object = &scene->objects[index];
-    const Material *material = &scene->materials[object->material];
     const Patches *patches = &builder->assets->patches;
     const Bounds *bounds = patches->bounds + patches->first_of_mesh[object->mesh];
     const float distance = glms_vec3_norm2(center_from_eye(builder, &object->bounds));
-    const uint64_t state = (uint64_t)builder->assets->set_of_material[object->material] << 32 |
-                           object_key(NULL, object, material);
+    const uint64_t state =
+        (uint64_t)builder->assets->set_of_material[object->material] << 32 | object_key(NULL, scene, object);
     bool running = false;
     for (uint32_t first = 0; first < object->triangle_count; first += PATCH_TRIANGLES, bounds++) {
         const bool seen = may_see_patch(builder, frustum, object, bounds);
@@ -72,63 +74,122 @@ static int by_draw_then_distance(const void *left, const void *right) {
     return order != 0 ? order : nearer_first(left, right);
 }
 
+static void set_columns(float *const columns[3], const Transform *transform) {
+    for (int i = 0; i < 3; i++)
+        record_set(columns[i], transform->axes[i], transform->origin.raw[i]);
+}
+
 static InstanceData instance_record(const Scene *scene, uint32_t index) {
     const Object *object = &scene->objects[index];
     const Material *material = &scene->materials[object->material];
-    const Transform *transform = &object->world_from_mesh;
     const ObjectData common = object_record(scene, index);
     InstanceData record;
     memcpy(&record, &common, sizeof common);
     record_set(record.emissive, material->emissive, material->emits_by_second_uv);
-    record_set(record.axis_x, transform->axes[0], transform->origin.x);
-    record_set(record.axis_y, transform->axes[1], transform->origin.y);
-    record_set(record.axis_z, transform->axes[2], transform->origin.z);
+    set_columns((float *const[]){record.axis_x, record.axis_y, record.axis_z}, &object->world_from_mesh);
     return record;
 }
 
+// What this frame writes for its objects.
+typedef struct ObjectRecords {
+    InstanceData *instances;
+    size_t instance_count;
+    float *joints;
+    size_t joint_floats;
+} ObjectRecords;
+
+static void add_records(const DrawListBuilder *builder, ObjectRun *run, ObjectRecords *records) {
+    const Scene *scene = builder->scene;
+    const Object *object = &scene->objects[run->object];
+    run->first_instance = (uint32_t)records->instance_count;
+    ARENA_PUSH(builder->arena, records->instances, records->instance_count,
+               instance_record(scene, run->object));
+    if (!object->skinned)
+        return;
+    const size_t first = records->joint_floats;
+    const size_t bytes = ((size_t)object->joint_count * JOINT_BYTES + JOINTS_ALIGNMENT - 1) /
+                         JOINTS_ALIGNMENT * JOINTS_ALIGNMENT;
+    run->joints_offset = (uint32_t)(first * sizeof(float));
+    records->joint_floats += bytes / sizeof(float);
+    records->joints = arena_reserve(builder->arena, records->joints, records->joint_floats, sizeof(float));
+    float *joint = memset(records->joints + first, 0, bytes);
+    for (uint32_t i = 0; i < object->joint_count; i++, joint += JOINT_BYTES / sizeof(float))
+        set_columns((float *const[]){joint, joint + 4, joint + 8},
+                    &scene->joint_transforms[object->first_joint + i]);
+}
+
 // Appends one run to `runs` for each set of `instances` that can be one draw.
-static void merge_instances(const DrawListBuilder *builder, ObjectRuns instances, ObjectRuns *runs) {
-    InstanceData *records = ARENA_NEW(builder->arena, InstanceData, instances.count);
+static void merge_instances(const DrawListBuilder *builder, ObjectRuns instances, ObjectRecords *records,
+                            ObjectRuns *runs) {
     qsort(instances.items, instances.count, sizeof *instances.items, by_draw_then_distance);
     for (uint32_t i = 0; i < instances.count; i++) {
         ObjectRun *run = &instances.items[i];
-        records[i] = instance_record(builder->pipeline_set->scene, run->object);
-        run->first_instance = i;
+        add_records(builder, run, records);
         if (i > 0 && compare_draws(run, run - 1) == 0)
             runs->items[runs->count - 1].instance_count++;
         else
             ARENA_PUSH(builder->arena, runs->items, runs->count, *run);
     }
-    builder->draw_list->buffers[BUFFER_INSTANCES] = (Bytes){records, instances.count * sizeof *records};
 }
 
-ObjectRuns objects_in_view(const DrawListBuilder *builder) {
-    const Scene *scene = builder->pipeline_set->scene;
-    const Frustum frustum = frustum_make(builder->frame, 1, 1);
+static ObjectRuns opaque_runs(const DrawListBuilder *builder, const Frustum *frustum,
+                              ObjectRecords *records) {
+    const Scene *scene = builder->scene;
     ObjectRuns runs = {ARENA_NEW(builder->arena, ObjectRun, scene->object_count)};
     ObjectRuns instances = {0};
     for (uint32_t i = 0; i < scene->object_count; i++) {
         const Object *object = &scene->objects[i];
-        if (may_see(builder, &frustum, &object->bounds))
-            add_runs(builder, &frustum, i,
+        if (may_see(builder, frustum, &object->bounds) && !object_is_blended(scene, object))
+            add_runs(builder, frustum, i,
                      object_is_instanced(object, &scene->materials[object->material]) ? &instances : &runs);
     }
     if (instances.count > 0)
-        merge_instances(builder, instances, &runs);
+        merge_instances(builder, instances, records, &runs);
     qsort(runs.items, runs.count, sizeof *runs.items, nearer_first);
     return runs;
 }
 
+static ObjectRuns blended_runs(const DrawListBuilder *builder, const Frustum *frustum,
+                               ObjectRecords *records) {
+    const Scene *scene = builder->scene;
+    const BlendOrder order = blend_order(builder->arena, scene, &builder->view->camera);
+    ObjectRuns runs = {0};
+    for (size_t i = 0; i < order.count; i++)
+        if (may_see(builder, frustum, &scene->objects[order.objects[i]].bounds))
+            add_runs(builder, frustum, order.objects[i], &runs);
+    for (size_t i = 0; i < runs.count; i++) {
+        const Object *object = &scene->objects[runs.items[i].object];
+        if (object_is_instanced(object, &scene->materials[object->material]))
+            add_records(builder, &runs.items[i], records);
+    }
+    return runs;
+}
+
+ObjectsInView objects_in_view(const DrawListBuilder *builder) {
+    const Frustum frustum = frustum_make(builder->frame, 1, 1);
+    ObjectRecords records = {0};
+    ObjectsInView objects = {opaque_runs(builder, &frustum, &records)};
+    if (builder->pipeline_set->traits.blended)
+        objects.blended = blended_runs(builder, &frustum, &records);
+    Bytes *buffers = builder->draw_list->buffers;
+    buffers[BUFFER_INSTANCES] =
+        (Bytes){records.instances, records.instance_count * sizeof *records.instances};
+    // The last skin's range must lie inside the buffer too.
+    buffers[BUFFER_JOINTS] =
+        (Bytes){records.joints, records.joint_floats * sizeof(float), records.joints ? JOINTS_RANGE : 0};
+    return objects;
+}
+
 void objects_draw(DrawListBuilder *builder, size_t pass, ObjectRuns runs) {
-    const Scene *scene = builder->pipeline_set->scene;
+    const Scene *scene = builder->scene;
     const Pass *own = &builder->pipeline_set->plan.frame.passes[pass];
     for (const ObjectRun *run = runs.items; run < runs.items + runs.count; run++) {
         const Object *object = &scene->objects[run->object];
-        const uint32_t key = object_key(own, object, &scene->materials[object->material]);
+        const uint32_t key = object_key(own, scene, object);
         const bool textured = own->draw == DRAW_OBJECTS || (key & KEY_MASKED);
         builder_add_draw(builder, pass,
                          (Draw){key, textured ? builder->assets->set_of_material[object->material] : 0,
-                                run->first_index, run->index_count, run->first_instance,
-                                run->instance_count});
+                                run->first_index, run->index_count, run->first_instance, run->instance_count,
+                                .joints_offset = run->joints_offset});
     }
 }

@@ -4,7 +4,7 @@ enum { DECALS_AN_OBJECT = 8 };
 
 // The buffer: each object's header, then the lists. Their entries have no bits for slices.
 void pair_decals(const DrawListBuilder *builder) {
-    const Scene *scene = builder->pipeline_set->scene;
+    const Scene *scene = builder->scene;
     const size_t objects = scene->object_count;
     const size_t words = (LIST_HEADER_WORDS + DECALS_AN_OBJECT) * objects + 1;
     uint32_t *buffer = ARENA_NEW(builder->arena, uint32_t, words);
@@ -17,7 +17,7 @@ void pair_decals(const DrawListBuilder *builder) {
         const Bounds bounds = decal_bounds_at(decal, builder->view->seconds);
         bool lost = false;
         for (size_t o = 0; o < objects; o++) {
-            if (!(scene->objects[o].layers & decal->layers) ||
+            if (!decal_may_touch(decal, &scene->objects[o]) ||
                 !bounds_overlap(&bounds, &scene->objects[o].bounds))
                 continue;
             uint32_t *header = buffer + LIST_HEADER_WORDS * o;

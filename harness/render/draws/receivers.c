@@ -3,40 +3,135 @@
 #include "base/system.h"
 #include "harness/render/draws/decal_mesh.h"
 #include "harness/render/draws/hull.h"
+#include "scenes/motion/skin.h"
 
 #include <cglm/struct.h>
 
 enum { MAX_MESH_VERTICES = 8000000 };
 
 typedef struct Search {
-    const DrawListBuilder *builder;
-    const Decal *decal;
-    uint32_t entry;
+    DrawListBuilder *builder;
     bool makes_mesh, makes_hull;
+    VisibleDecal *visible;
+    // What is clipped: the instant and the decal in it, or both at time 0 if the decal sticks.
+    const Scene *scene;
+    const Decal *decal;
+    vec3s center;
+    bool lasts;
+    Hull *hull;
 } Search;
 
 static void visit_triangle(void *context, uint32_t triangle) {
     const Search *search = context;
-    const Scene *scene = search->builder->pipeline_set->scene;
-    DecalCache *cache = search->builder->cache;
-    CachedDecal *entry = &cache->entries[search->entry];
+    DrawListBuilder *builder = search->builder;
     ReceiverPiece receiver;
-    receiver.object = &scene->objects[scene_object_of_triangle(scene, triangle)];
-    receiver.triangle = triangle;
-    if (!(receiver.object->layers & search->decal->layers) || cache->vertex_count > MAX_MESH_VERTICES)
+    receiver_find(search->scene, triangle, &receiver);
+    if (!decal_may_touch(search->decal, receiver.object) ||
+        builder->cache->vertex_count + builder->stuck_vertex_count > MAX_MESH_VERTICES)
         return;
-    object_triangle_corners(scene, receiver.object, triangle, receiver.corners);
-    clip_to_box(receiver.corners, search->decal, entry->position, &receiver.piece);
+    clip_to_box(receiver.corners, search->decal, search->center, &receiver.piece);
     if (receiver.piece.count == 0)
         return;
-    const vec3s area = glms_vec3_cross(glms_vec3_sub(receiver.corners[1], receiver.corners[0]),
-                                       glms_vec3_sub(receiver.corners[2], receiver.corners[0]));
-    receiver.normal = glms_vec3_divs(area, fmaxf(glms_vec3_norm(area), FLT_MIN));
-    if (search->makes_mesh)
-        decal_mesh_add(search->builder, search->decal, &receiver, search->entry);
-    if (search->makes_hull)
-        hull_add(&entry->hull, search->decal, entry->position, &receiver,
-                 scene->materials[receiver.object->material].two_sided);
+    receiver.normal = receiver_normal(&receiver);
+    const Material *material = &search->scene->materials[receiver.object->material];
+    if (search->makes_mesh && search->visible->at_start)
+        decal_mesh_add_stuck(builder, search->visible, &receiver);
+    else if (search->makes_mesh)
+        decal_mesh_add(builder, search->visible, &receiver, search->lasts);
+    if (search->makes_hull && material->blending == BLENDING_NONE)
+        hull_add(search->hull, search->decal, search->center, &receiver, material->two_sided);
+}
+
+// Returns the bounds of its box.
+static Bounds start_search(Search *search, VisibleDecal *visible) {
+    const DrawListBuilder *builder = search->builder;
+    search->visible = visible;
+    search->scene = visible->at_start ? builder->scene->start : builder->scene;
+    search->decal = visible->at_start ? visible->at_start : visible->decal;
+    search->center = decal_position_at(search->decal, builder->view->seconds);
+    return decal_bounds_at(search->decal, builder->view->seconds);
+}
+
+static void clip_still_receivers(Search *search, VisibleDecal *visible) {
+    const DrawListBuilder *builder = search->builder;
+    DecalCache *cache = builder->cache;
+    const uint32_t parent = visible->decal->parent;
+    const bool has_none = visible->at_start || (parent && builder->scene->motion.parents[parent - 1].joint);
+    const vec3s position =
+        has_none ? VEC3(0, 0, 0) : decal_position_at(visible->decal, builder->view->seconds);
+    if (decal_cache_find(cache, builder->pipeline_set->scene, visible->index, position, &visible->entry))
+        return;
+    search->hull = &cache->entries[visible->entry].hull;
+    *search->hull = EMPTY_HULL;
+    if (has_none)
+        return;
+    const double start = system_seconds();
+    const Bounds bounds = start_search(search, visible);
+    bvh_visit_still(builder->view->bvh, &bounds, visit_triangle, search);
+    cache->builds++;
+    cache->build_seconds += system_seconds() - start;
+}
+
+typedef struct Mover {
+    uint32_t object;
+    Bounds *triangles; // of a skin as it is now; null until some decal needs them
+} Mover;
+
+static Bounds *bound_bent_triangles(Arena *arena, const Scene *scene, const Object *object) {
+    const SceneMesh *mesh = &scene->meshes[object->mesh];
+    vec3s *positions = ARENA_NEW(arena, vec3s, mesh->vertex_count);
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        positions[i] = skin_position(scene->joint_transforms + object->first_joint,
+                                     &scene->motion.skin_vertices[mesh->first_vertex + i]);
+    Bounds *triangles = ARENA_NEW(arena, Bounds, mesh->triangle_count);
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        triangles[i] = EMPTY_BOUNDS;
+        for (size_t corner = 0; corner < 3; corner++)
+            bounds_add_point(
+                &triangles[i],
+                positions[scene->indices[mesh->first_index + 3 * i + corner] - mesh->first_vertex]);
+    }
+    return triangles;
+}
+
+static void clip_mover(Search *search, const Bvh *bvh, const Bounds *bounds, Mover *mover) {
+    const DrawListBuilder *builder = search->builder;
+    const Object *object = &builder->scene->objects[mover->object];
+    if (!decal_may_touch(search->decal, object) || !bounds_overlap(bounds, &object->bounds))
+        return;
+    if (search->makes_hull && !search->visible->moving_hull)
+        search->visible->moving_hull = search->hull = arena_copy(
+            builder->arena, &builder->cache->entries[search->visible->entry].hull, 1, sizeof(Hull));
+    if (!object->skinned) {
+        bvh_visit_mover(bvh, mover->object, bounds, visit_triangle, search);
+        return;
+    }
+    if (!mover->triangles)
+        mover->triangles = bound_bent_triangles(builder->arena, builder->scene, object);
+    for (uint32_t i = 0; i < object->triangle_count; i++)
+        if (bounds_overlap(bounds, &mover->triangles[i]))
+            visit_triangle(search, object->first_triangle + i);
+}
+
+// These are clipped in every frame, and their vertices follow those that last.
+static void clip_moving_receivers(Search *search) {
+    DrawListBuilder *builder = search->builder;
+    const Scene *scene = builder->scene;
+    const Bvh *bvh = bvh_at(builder->arena, builder->view->bvh, scene);
+    Mover *movers = NULL;
+    size_t count = 0;
+    for (uint32_t i = 0; i < scene->object_count; i++)
+        if (object_moves(&scene->objects[i]))
+            ARENA_PUSH(builder->arena, movers, count, (Mover){i});
+    search->lasts = false;
+    for (VisibleDecal *visible = builder->visible; visible < builder->visible + builder->visible_count;
+         visible++) {
+        const Bounds bounds = start_search(search, visible);
+        if (visible->at_start)
+            bvh_visit_overlaps(builder->view->bvh, &bounds, visit_triangle, search);
+        for (size_t i = 0; i < count && !visible->at_start; i++)
+            clip_mover(search, bvh, &bounds, &movers[i]);
+    }
 }
 
 bool receivers_update_cache(DrawListBuilder *builder) {
@@ -44,32 +139,25 @@ bool receivers_update_cache(DrawListBuilder *builder) {
     const uint8_t *options = pipeline_set->request.variant->values;
     DecalCache *cache = builder->cache;
     Search search = {builder, .makes_mesh = pipeline_set_draws_meshes(pipeline_set),
-                     .makes_hull = options[OPTION_BOUNDS] == BOUNDS_TIGHT};
+                     .makes_hull = options[OPTION_BOUNDS] == BOUNDS_TIGHT, .lasts = true};
+    cache->vertex_count -= cache->moving_count;
+    cache->moving_count = 0;
     if (options[OPTION_CLIP] == CLIP_EVERY_FRAME)
         decal_cache_clear(cache);
     decal_cache_compact(cache);
-    for (VisibleDecal *visible = builder->visible; visible < builder->visible + builder->visible_count;
-         visible++) {
-        const double seconds = builder->view->seconds;
-        if (decal_cache_find(cache, pipeline_set->scene, visible->index,
-                             decal_position_at(visible->decal, seconds), &visible->entry))
-            continue;
-        const double start = system_seconds();
-        const Bounds bounds = decal_bounds_at(visible->decal, seconds);
-        search.decal = visible->decal;
-        search.entry = visible->entry;
-        cache->entries[visible->entry].hull = EMPTY_HULL;
-        bvh_visit_overlaps(builder->view->bvh, &bounds, visit_triangle, &search);
-        cache->builds++;
-        cache->build_seconds += system_seconds() - start;
-    }
+    for (uint32_t i = 0; i < builder->visible_count; i++)
+        clip_still_receivers(&search, &builder->visible[i]);
+    if (builder->scene->joint_transforms)
+        clip_moving_receivers(&search);
     DrawList *draw_list = builder->draw_list;
     draw_list->buffers[BUFFER_MESH] = (Bytes){cache->vertices, cache->vertex_count * sizeof(MeshVertex),
                                               .unchanged = cache->uploaded_count * sizeof(MeshVertex)};
-    cache->uploaded_count = cache->vertex_count;
+    draw_list->buffers[BUFFER_STUCK_MESH] =
+        (Bytes){builder->stuck_vertices, builder->stuck_vertex_count * sizeof(StuckMeshVertex)};
+    cache->uploaded_count = cache->vertex_count - cache->moving_count;
     draw_list->cache_bytes = (double)decal_cache_bytes(cache, search.makes_mesh);
     draw_list->build_ms = cache->builds > 0 ? 1e3 * cache->build_seconds / (double)cache->builds : NAN;
-    if (cache->vertex_count <= MAX_MESH_VERTICES)
+    if (cache->vertex_count + builder->stuck_vertex_count <= MAX_MESH_VERTICES)
         return true;
     decal_cache_clear(cache);
     return FAIL(builder->error, "its clipped decals are past the limit of %d vertices", MAX_MESH_VERTICES);

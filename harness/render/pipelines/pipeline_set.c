@@ -19,6 +19,21 @@ bool pipeline_set_clips(const PipelineSet *pipeline_set) {
            pipeline_set->request.variant->values[OPTION_BOUNDS] == BOUNDS_TIGHT;
 }
 
+uint32_t pipeline_varying_bytes(const PipelineSet *pipeline_set, const Pipeline *pipeline) {
+    const Pass *pass = &pipeline_set->plan.frame.passes[pipeline->pass];
+    const uint32_t stuck_vectors = !pipeline->stuck ? 0 : pass_draws_meshes(pass) ? 6 : 4;
+    const bool parent = pipeline_set->traits.parents && pipeline->layout == LAYOUT_BOXES;
+    return layouts[pipeline->layout].varying_bytes + 12 * stuck_vectors + (pass->blended ? 4 : 0) +
+           (parent ? 4 : 0);
+}
+
+bool pipeline_set_draws_boxes(const PipelineSet *pipeline_set) {
+    for (size_t i = 0; i < pipeline_set->plan.frame.pass_count; i++)
+        if (pass_draws_boxes(&pipeline_set->plan.frame.passes[i]))
+            return true;
+    return false;
+}
+
 bool pipeline_set_draws_meshes(const PipelineSet *pipeline_set) {
     for (size_t i = 0; i < pipeline_set->plan.frame.pass_count; i++)
         if (pass_draws_meshes(&pipeline_set->plan.frame.passes[i]))
@@ -64,7 +79,11 @@ static ShaderRequest shader_request(const PipelineSet *pipeline_set, const Pipel
                            pipeline->features,
                            .ignores_reads =
                                !pipeline_shades(pipeline) || pipeline->layout == LAYOUT_SYNTHETIC_LOAD,
-                           .instanced = layout_is_instanced(pipeline->layout)};
+                           .instanced = layout_is_instanced(pipeline->layout),
+                           .skinned = layout_is_skinned(pipeline->layout),
+                           .stuck = pipeline->stuck,
+                           .blended = pass->blended,
+                           .parents = pipeline_set->traits.parents && pipeline_set->applies_decals};
 }
 
 static bool assemble_shaders(Arena *arena, const PipelineSet *pipeline_set, Pipeline *pipeline,
@@ -75,8 +94,7 @@ static bool assemble_shaders(Arena *arena, const PipelineSet *pipeline_set, Pipe
     request.path = pipeline->vertex.path;
     request.stage = STAGE_VERTEX;
     // Only an object's varyings depend on the reads, being interpolated at each sample.
-    request.ignores_reads |=
-        pipeline->layout != LAYOUT_OBJECTS && pipeline->layout != LAYOUT_INSTANCED_OBJECTS;
+    request.ignores_reads |= !layout_shades_objects(pipeline->layout);
     return !request.path || shader_assemble(arena, &request, &pipeline->vertex, error);
 }
 
@@ -87,12 +105,17 @@ bool pipeline_set_make(Arena *arena, const Scene *scene, const PipelineRequest *
                                   .drawn_height = request->height + request->height % 2};
     // Overdraw is shown by letting every decal glow.
     pipeline_set->traits.emissive |= request->show == FEATURE_SHOW_OVERDRAW;
+    // The other views show what is behind blended objects.
+    pipeline_set->traits.blended &= !request->show;
     const PlanRequest planned = {request->variant, request->platform, request->width, request->height,
                                  request->inspection};
     if (!technique_for_scene(arena, request->variant, &pipeline_set->traits, &pipeline_set->technique,
                              error) ||
         !technique_plan(arena, pipeline_set->technique, &planned, &pipeline_set->plan, error))
         return false;
+    if (scene->motion.parent_count > UINT8_MAX && pipeline_set_draws_boxes(pipeline_set))
+        return FAIL_AS(error, ERROR_UNSUPPORTED, "boxes can tell %d parents apart, and the scene has %zu",
+                       UINT8_MAX, scene->motion.parent_count);
     pipeline_set->applies_decals = applies_decals(pipeline_set->technique);
     record_set(pipeline_set->plan.frame.attachments[SCENE_COLOR].clear,
                request->show ? vec3_of(0, 0, 0) : scene->background, 1);

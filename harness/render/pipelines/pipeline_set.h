@@ -31,6 +31,7 @@ typedef struct Pipeline {
     Shader vertex;
     Shader fragment; // or its compute shader
     bool per_sample; // it reads multisampled attachments
+    bool stuck;      // it hands on where its surface was at time 0
     uint32_t features;
     Cull cull;
     DepthTest depth_test;
@@ -46,7 +47,9 @@ enum {
     KEY_STAIN = 4,
     KEY_MARK = 8,
     KEY_INSTANCED = 16,
-    KEY_SYNTHETIC_LOAD = 32,
+    KEY_SKINNED = 32,
+    KEY_STUCK = 64,
+    KEY_SYNTHETIC_LOAD = 128,
     KEY_COUNT
 };
 
@@ -94,6 +97,9 @@ uint64_t pipeline_set_revision(const PipelineSet *pipeline_set);
 #define EMPTY_SHADER SHADER_LIBRARY "empty.frag"
 // False if it writes only depth or stencil, and may go without its fragment shader.
 bool pipeline_shades(const Pipeline *pipeline);
+// That it hands on for each vertex, besides the position.
+uint32_t pipeline_varying_bytes(const PipelineSet *pipeline_set, const Pipeline *pipeline);
+bool pipeline_set_draws_boxes(const PipelineSet *pipeline_set);
 bool pipeline_set_draws_meshes(const PipelineSet *pipeline_set);
 // A hull hugs its receiver, so more is gained by dropping the pixels that something nearer hides than those
 // where the receiver is behind it.

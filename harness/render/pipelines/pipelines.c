@@ -70,14 +70,17 @@ static BlendState blend_state(Blend blend, bool stain) {
 }
 
 bool object_is_instanced(const Object *object, const Material *material) {
-    return object->has_transform || material_emits(material);
+    return object->has_transform || object_moves(object) || material_emits(material);
 }
 
 // A test for equal depth finds the holes that a prepass left.
-uint32_t object_key(const Pass *pass, const Object *object, const Material *material) {
+uint32_t object_key(const Pass *pass, const Scene *scene, const Object *object) {
+    const Material *material = &scene->materials[object->material];
     return feature_if(material->alpha_cutoff > 0 && !(pass && pass->depth_test == DEPTH_EQUAL), KEY_MASKED) |
            feature_if(object_is_instanced(object, material), KEY_INSTANCED) |
-           feature_if(material->two_sided, KEY_TWO_SIDED);
+           feature_if(material->two_sided, KEY_TWO_SIDED) | feature_if(object->skinned, KEY_SKINNED) |
+           feature_if(object_deforms(scene, object) && (!pass || (pass->buffers_read >> STORAGE_DECALS & 1)),
+                      KEY_STUCK);
 }
 
 static void set_object_state(const PipelineSet *pipeline_set, const Pass *pass, uint32_t key,
@@ -93,7 +96,8 @@ static void set_object_state(const PipelineSet *pipeline_set, const Pass *pass, 
         pipeline->features = 0;
     }
     if (key & KEY_INSTANCED)
-        pipeline->layout += LAYOUT_INSTANCED_POSITIONS - LAYOUT_POSITIONS;
+        pipeline->layout +=
+            key & KEY_SKINNED ? (unsigned)LAYOUT_SKINNED_POSITIONS : (unsigned)LAYOUT_INSTANCED_POSITIONS;
 }
 
 // Back faces, so that the camera may be inside the box.
@@ -131,16 +135,27 @@ static void narrow_to_stains(const PipelineSet *pipeline_set, Pipeline *pipeline
             pipeline->blends[id] = (BlendState){0};
 }
 
+static LayoutId mesh_layout(const Pass *pass, uint32_t key) {
+    if (pass->blended)
+        return key & KEY_STUCK ? LAYOUT_BLENDED_STUCK_MESH : LAYOUT_BLENDED_MESH;
+    return key & KEY_STUCK ? LAYOUT_STUCK_MESH : LAYOUT_MESH;
+}
+
 static Pipeline pipeline_make(Arena *arena, const PipelineSet *pipeline_set, size_t index, uint32_t key) {
     const Pass *pass = &pipeline_set->plan.frame.passes[index];
     Pipeline pipeline = {
-        .name = string_format(arena, "%s%s%s%s%s%s", pass->name, key & KEY_INSTANCED ? ", instanced" : "",
-                              key & KEY_MASKED ? ", masked" : "", key & KEY_TWO_SIDED ? ", two-sided" : "",
-                              key & KEY_STAIN ? ", stain" : "", key & KEY_MARK ? ", stencil mark" : ""),
+        .name = string_format(arena, "%s%s%s%s%s%s%s", pass->name,
+                              key & KEY_SKINNED     ? ", skinned"
+                              : key & KEY_INSTANCED ? ", instanced"
+                                                    : "",
+                              key & KEY_STUCK ? ", stuck" : "", key & KEY_MASKED ? ", masked" : "",
+                              key & KEY_TWO_SIDED ? ", two-sided" : "", key & KEY_STAIN ? ", stain" : "",
+                              key & KEY_MARK ? ", stencil mark" : ""),
         .pass = index,
-        .layout = pass_draws_meshes(pass) ? LAYOUT_MESH : LAYOUT_SCREEN,
+        .layout = pass_draws_meshes(pass) ? mesh_layout(pass, key) : LAYOUT_SCREEN,
         .fragment = {pass->shader},
         .per_sample = pass_reads(pass)[0] && variant_samples(pipeline_set->request.variant) > 1,
+        .stuck = key & KEY_STUCK,
         .features = light_features(pipeline_set) | decal_features(pipeline_set, pass) |
                     feature_if(key & KEY_MASKED, FEATURE_MASKED) |
                     feature_if(key & KEY_STAIN, FEATURE_STAIN | FEATURE_STAINS_ONLY),
@@ -158,18 +173,25 @@ static Pipeline pipeline_make(Arena *arena, const PipelineSet *pipeline_set, siz
     return pipeline;
 }
 
-// A bit for each key that the pass's draws can have in this scene.
-static uint32_t needed_keys(const PipelineSet *pipeline_set, const Pass *pass) {
+// The keys that the pass's draws can have in this scene.
+static void find_needed_keys(const PipelineSet *pipeline_set, const Pass *pass, bool needed[KEY_COUNT]) {
     const Scene *scene = pipeline_set->scene;
-    uint32_t keys = pass_draws_objects(pass) ? 0 : 1;
-    for (size_t i = 0; i < scene->object_count; i++) {
-        const Material *material = &scene->materials[scene->objects[i].material];
-        keys |= feature_if(pass_draws_objects(pass), 1U << object_key(pass, &scene->objects[i], material));
-        keys |= feature_if(pass_draws_meshes(pass) && material->alpha_cutoff > 0, 1U << KEY_MASKED);
+    needed[0] = !pass_draws_objects(pass);
+    for (const Object *object = scene->objects; object < scene->objects + scene->object_count; object++) {
+        if (object_is_blended(scene, object) != pass->blended)
+            continue;
+        if (pass_draws_objects(pass))
+            needed[object_key(pass, scene, object)] = true;
+        if (pass_draws_meshes(pass)) {
+            const uint32_t masked =
+                feature_if(scene->materials[object->material].alpha_cutoff > 0, KEY_MASKED);
+            needed[masked] = needed[masked | feature_if(object_deforms(scene, object), KEY_STUCK)] = true;
+        }
     }
-    if (pipeline_set->traits.stains && pass_stains(pass))
-        keys |= keys << KEY_STAIN;
-    return keys | feature_if(pass->marks_stencil, 1U << KEY_MARK);
+    for (uint32_t key = 0; key < KEY_SYNTHETIC_LOAD && pipeline_set->traits.stains && pass_stains(pass);
+         key++)
+        needed[key | KEY_STAIN] |= needed[key];
+    needed[KEY_MARK] = pass->marks_stencil;
 }
 
 static void add_pipeline(Arena *arena, PipelineSet *pipeline_set, uint32_t key, Pipeline pipeline) {
@@ -182,9 +204,10 @@ static void add_pipeline(Arena *arena, PipelineSet *pipeline_set, uint32_t key, 
 void pipeline_set_add_pipelines(Arena *arena, PipelineSet *pipeline_set) {
     const Frame *frame = &pipeline_set->plan.frame;
     for (size_t pass = 0; pass < frame->pass_count; pass++) {
-        const uint32_t keys = needed_keys(pipeline_set, &frame->passes[pass]);
+        bool needed[KEY_COUNT] = {0};
+        find_needed_keys(pipeline_set, &frame->passes[pass], needed);
         for (uint32_t key = 0; key < KEY_SYNTHETIC_LOAD; key++)
-            if (keys >> key & 1)
+            if (needed[key])
                 add_pipeline(arena, pipeline_set, key, pipeline_make(arena, pipeline_set, pass, key));
     }
     if (pipeline_set->request.synthetic_load)

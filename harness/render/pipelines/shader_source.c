@@ -202,8 +202,9 @@ static void add_header(const ShaderRequest *request, const Text *extensions, Tex
         text_add(glsl, "#define ON_TILE\n");
     if (multisampled)
         text_add(glsl, "#define MULTISAMPLED\n");
-    if (request->instanced)
-        text_add(glsl, "#define INSTANCED\n");
+    text_add(glsl, "%s%s%s%s%s", request->instanced ? "#define INSTANCED\n" : "",
+             request->skinned ? "#define SKINNED\n" : "", request->stuck ? "#define STUCK\n" : "",
+             request->blended ? "#define BLENDED\n" : "", request->parents ? "#define PARENTS\n" : "");
     for (size_t i = 0; i < COUNT_OF(types); i++)
         text_add(glsl, "precision highp %s;\n", types[i]);
     if (api == API_VULKAN)

@@ -23,7 +23,7 @@ typedef struct ShaderRequest {
     uint32_t features;
     bool ignores_reads; // it is not its pass's own shader, and reads none of its attachments
     bool checks_gles;   // Vulkan's bindings in GLES's language, only to find mistakes
-    bool instanced;
+    bool instanced, skinned, stuck, blended, parents; // each defines its name, in capitals
 } ShaderRequest;
 
 bool shader_assemble(Arena *arena, const ShaderRequest *request, Shader *shader, Error *error);

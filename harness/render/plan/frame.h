@@ -89,6 +89,7 @@ typedef struct Pass {
     DepthTest depth_test;
     bool depth_write;
     bool marks_stencil;
+    bool blended;        // it draws blended objects, or the decal meshes on them, in place of opaque ones
     const char *stage;   // in Unreal's terms, such as "0 (before the base pass)"; may be null
     const char *defines; // lines of GLSL; may be null
     Strings dropped_targets, dropped_reads; // that its shader may still name

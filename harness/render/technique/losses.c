@@ -29,6 +29,34 @@ static void note_rule_losses(const Variant *variant, const Scene *scene, const S
             note);
 }
 
+// These follow from its passes.
+static void note_receiver_losses(const Variant *variant, const Scene *scene, const SceneTraits *traits,
+                                 Text *note) {
+    Arena scratch = {0};
+    Error error;
+    const Technique *technique = NULL;
+    if ((traits->blended || traits->stuck) &&
+        technique_for_scene(&scratch, variant, traits, &technique, &error)) {
+        bool boxes = false;
+        bool reaches = false;
+        bool overlays = false;
+        for (const Pass *pass = technique->frame.passes;
+             pass < technique->frame.passes + technique->frame.pass_count; pass++) {
+            boxes |= pass_draws_boxes(pass);
+            reaches |= pass->blended && pass->buffers_read;
+            overlays |= pass->blended && pass_draws_meshes(pass);
+        }
+        note_if(boxes && traits->stuck, "decals slide on surfaces that bend or stretch", note);
+        note_if(technique->lacks_blended_pass,
+                "its file has no pass for blended objects, so a plain one was added", note);
+        note_if(traits->blended && technique->baseline && scene->decal_count > 0 && !reaches,
+                "decals cannot reach blended objects", note);
+        note_if(overlays && scene->decal_count > 0,
+                "decals on blended objects are drawn after them all, and add to their opacity", note);
+    }
+    arena_free(&scratch);
+}
+
 static bool plans_differ(const Plan *a, const Plan *b) {
     for (size_t r = 0; r < a->render_pass_count; r++)
         for (size_t i = 0; i < a->render_passes[r].use_count; i++)
@@ -73,6 +101,7 @@ void variant_note_losses(const Variant *variant, const Scene *scene, Platform pl
     const SceneTraits traits = scene_traits(scene);
     if (scene->decal_count > 0)
         note_rule_losses(variant, scene, &traits, note);
+    note_receiver_losses(variant, scene, &traits, note);
     note_if(variant_samples(variant) > 1 && reads_attachments(&variant->technique->frame),
             "passes that read multisampled attachments shade every sample", note);
     note_platform(variant, &traits, platform, note);

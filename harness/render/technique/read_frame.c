@@ -280,8 +280,8 @@ static bool read_compute_pass(Reader *reader, const Json *json, Pass *pass) {
 }
 
 static bool read_raster_pass(Reader *reader, const Json *json, Pass *pass) {
-    static const char *const keys[] = {"draws", "dispatch", "shader",  "defines",
-                                       "reads", "on_tile",  "targets", "stage"};
+    static const char *const keys[] = {"draws",   "dispatch", "shader", "defines", "reads",
+                                       "on_tile", "targets",  "stage",  "blended"};
     static const char *const kinds[] = {
         [DRAW_OBJECT_DEPTH] = "object-depth", [DRAW_OBJECTS] = "objects",
         [DRAW_DECAL_BOXES] = "decal-boxes",   [DRAW_EMISSIVE_BOXES] = "emissive-boxes",
@@ -300,11 +300,14 @@ static bool read_raster_pass(Reader *reader, const Json *json, Pass *pass) {
         json_to_choice(draws, "kind of draw", kinds, COUNT_OF(kinds), &kind, error) &&
         json_to_count(member_unless_null(json, "stage"), 0, COUNT_OF(stages) - 1, &stage, error) &&
         json_to_bool(member_unless_null(json, "on_tile"), &on_tile, error) &&
+        json_to_bool(member_unless_null(json, "blended"), &pass->blended, error) &&
         read_reads(reader, member_unless_null(json, "reads"), on_tile, pass) &&
         json_require(targets, error) && read_targets(reader, targets, pass);
     pass->draw = (DrawKind)kind;
     pass->stage = stage < COUNT_OF(stages) ? stages[stage] : NULL;
-    return read;
+    return read && (!pass->blended || pass->draw == DRAW_OBJECTS || pass_draws_meshes(pass) ||
+                    JSON_FAIL(json_member(json, "blended"), error,
+                              "only objects and decal meshes can be blended ones"));
 }
 
 static bool read_pass(Reader *reader, const Json *root, Json json) {

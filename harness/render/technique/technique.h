@@ -39,6 +39,7 @@ typedef struct Technique {
     const char *baseline; // null for a baseline
     const char *model;    // its reference model (harness/reference/models.c); null leaves it unchecked
     uint32_t losses;
+    bool lacks_blended_pass; // the scene needs one, so a plain one was added
     ListKind lists;
     uint32_t tile_size;  // in pixels; a power of two
     OptionInfo *options; // in alphabetical order

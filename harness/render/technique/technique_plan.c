@@ -84,6 +84,32 @@ static void add_output(Frame *frame) {
     first_target(frame, frame->pass_count - 1, SCENE_COLOR)->resolve = RESOLVED;
 }
 
+static bool add_blended_pass(Technique *technique, Error *error) {
+    Frame *frame = &technique->frame;
+    for (size_t i = 0; i < frame->pass_count; i++)
+        if (frame->passes[i].blended && frame->passes[i].draw == DRAW_OBJECTS)
+            return true;
+    if (frame->pass_count == MAX_TECHNIQUE_PASSES || !first_target(frame, 0, DEPTH))
+        return FAIL_AS(error, ERROR_UNSUPPORTED, "technique '%s' has no pass for blended objects",
+                       technique->name);
+    technique->lacks_blended_pass = true;
+    frame->passes[frame->pass_count++] = (Pass){"blended",
+                                                DRAW_OBJECTS,
+                                                SHADER_LIBRARY "forward.frag",
+                                                .targets = {{SCENE_COLOR, .blend = BLEND_OVER}, {DEPTH}},
+                                                .depth_test = DEPTH_NEARER_OR_EQUAL,
+                                                .blended = true};
+    return true;
+}
+
+// Its second channel tells a box which parent a pixel belongs to.
+static void widen_layers(Frame *frame) {
+    for (Attachment *attachment = frame->attachments; attachment < frame->attachments + TECHNIQUE_ATTACHMENTS;
+         attachment++)
+        if (attachment->name && string_equal(attachment->name, "layers") && attachment->format == FORMAT_R8)
+            attachment->format = FORMAT_RG8;
+}
+
 bool technique_for_scene(Arena *arena, const Variant *variant, const SceneTraits *traits,
                          const Technique **technique, Error *error) {
     *technique = variant->technique;
@@ -91,7 +117,11 @@ bool technique_for_scene(Arena *arena, const Variant *variant, const SceneTraits
         return true;
     Technique *edited = ARENA_NEW(arena, Technique, 1);
     *technique = edited;
-    return technique_read(arena, &variant->source, variant->chosen, traits, edited, error);
+    if (!technique_read(arena, &variant->source, variant->chosen, traits, edited, error))
+        return false;
+    if (traits && traits->parents)
+        widen_layers(&edited->frame);
+    return !traits || !traits->blended || add_blended_pass(edited, error);
 }
 
 static bool make_plan(Arena *arena, const Technique *technique, const PlanRequest *request, Plan *plan,

@@ -38,6 +38,9 @@ SceneTraits scene_traits(const Scene *scene) {
     SceneTraits traits = {.probes = scene->probe_grid.probes != NULL, .point_lights = scene->light_count > 0};
     traits.decal_atlas = decal_textures_need_atlas(scene);
     traits.mixed_map_sizes = has_mixed_map_sizes(scene);
+    traits.blended = scene_has_blending(scene);
+    traits.layers = traits.parents = scene->motion.parent_count > 0;
+    traits.stuck = scene_has_stuck_decals(scene);
     // A sweep that starts from no decals is to show what a technique costs before its first.
     traits.decal_colors = scene->decal_count == 0;
     bool receiver_masks[256] = {0};
@@ -74,9 +77,9 @@ SceneTraits scene_traits(const Scene *scene) {
 }
 
 bool scene_traits_have(const SceneTraits *traits, const char *need, bool *has, Error *error) {
-    static const char *const names[] = {"decal-colors", "decal-normals",   "decal-materials",
-                                        "emissive",     "layers",          "lightmaps",
-                                        "baked-light",  "surface-emission"};
+    static const char *const names[] = {"decal-colors", "decal-normals",    "decal-materials",
+                                        "emissive",     "layers",           "lightmaps",
+                                        "baked-light",  "surface-emission", "blended-objects"};
     size_t index = 0;
     if (!name_find("need", need, names, COUNT_OF(names), &index, error))
         return false;
@@ -87,6 +90,7 @@ bool scene_traits_have(const SceneTraits *traits, const char *need, bool *has, E
                                      traits->layers,
                                      traits->lightmaps,
                                      traits->lightmaps || traits->probes,
-                                     traits->surface_emission}[index];
+                                     traits->surface_emission,
+                                     traits->blended}[index];
     return true;
 }

@@ -12,8 +12,10 @@ typedef struct SceneTraits {
     bool stain_normals, stain_materials; // of some stain
     bool mixed_map_sizes; // decals' maps are not all of one size with sides that are powers of two
     bool layers;          // some decal excludes some receiver
+    bool parents, stuck;  // some decal has a parent; and one that deforms
     // Of some object.
     bool color_maps, normal_maps, material_maps, emissive_maps, surface_emission, lightmaps;
+    bool blended;
     bool probes, point_lights;
 } SceneTraits;
 

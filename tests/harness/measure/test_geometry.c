@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-// Of every `layout(...) out TYPE name;`. All of a scalar's and a vector's components have four bytes.
+// Of every `layout(...) out TYPE name;`. All of a scalar's and a vector's components have four bytes. Those
+// that only some pipelines have are pipeline_varying_bytes's to add.
 static uint32_t output_bytes(Fixture *f, const char *glsl, bool instanced) {
     Strings lines = {0};
     string_split(&f->arena, glsl, '\n', &lines);
@@ -13,7 +14,8 @@ static uint32_t output_bytes(Fixture *f, const char *glsl, bool instanced) {
     bool skipping = false;
     for (size_t i = 0; i < lines.count; i++) {
         if (lines.items[i][0] == '#')
-            skipping = !instanced && string_equal(lines.items[i], "#ifdef INSTANCED");
+            skipping = string_starts_with(lines.items[i], "#ifdef") &&
+                       !(instanced && string_equal(lines.items[i], "#ifdef INSTANCED"));
         const char *out = strstr(lines.items[i], " out ");
         if (skipping || !out || !string_starts_with(lines.items[i], "layout("))
             continue;
