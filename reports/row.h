@@ -33,6 +33,7 @@ typedef struct Row {
     double width, height, decals;
     double coverage;  // the sweep's value, if one was asked for
     double triangles; // in the scene
+    double lights; // its point lights
     const char *workload, *scene_hash, *revision;
     Status status;
     const char *timer;

@@ -3,6 +3,7 @@
 #include "scenes/aim.h"
 #include "scenes/content_hash.h"
 #include "scenes/coverage.h"
+#include "scenes/spread_lights.h"
 #include "scenes/file/read.h"
 #include "scenes/geometry/subdivide.h"
 #include "scenes/hash.h"
@@ -186,6 +187,8 @@ static uint64_t hash_request(const Loader *loader, uint64_t hash) {
              loader->request->coverage, loader->request->triangles, loader->source.bake.given);
     if (loader->corrected)
         text_add(&text, " corrected");
+    if (loader->request->replaces_lights)
+        text_add(&text, " %u lights", loader->request->light_count);
     return hash_bytes(hash, text.bytes, text.length);
 }
 
@@ -208,11 +211,21 @@ static bool lay_out(Loader *loader, Error *error) {
     return aim_decals(loader, error) && add_scattered(loader, error);
 }
 
+static bool replace_lights(Loader *loader, Error *error) {
+    if (!loader->request->replaces_lights)
+        return true;
+    Scene *scene = loader->assets.scene;
+    const SceneView view = view_make(scene, need_bvh(loader), &scene->camera);
+    scene->light_count = loader->request->light_count;
+    scene->lights = ARENA_NEW(loader->assets.arena, PointLight, scene->light_count);
+    return lights_spread(&view, loader->request->light_count, scene->lights, error) || FAIL_IN(error, "--lights");
+}
+
 static bool build(Loader *loader, Error *error) {
     SceneSource *source = &loader->source;
     const Assets *assets = &loader->assets;
     Scene *scene = assets->scene;
-    if (!lay_out(loader, error) || !lightmaps_build(assets, &loader->layout, &source->bake,
+    if (!lay_out(loader, error) || !replace_lights(loader, error) || !lightmaps_build(assets, &loader->layout, &source->bake,
                                                     source->bake.given ? need_bvh(loader) : NULL, error))
         return false;
     order_decals(assets->arena, source, scene);

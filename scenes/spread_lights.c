@@ -27,5 +27,5 @@ bool lights_spread(const SceneView *view, uint32_t count, PointLight *lights, Er
             glms_vec3_scale(hues[placed % COUNT_OF(hues)], 0.6F * MAX(lift * lift, 0.01F)), RANGE * height};
         placed++;
     }
-    return placed == count || FAIL(error, "--lights: the camera sees no surface to put them before");
+    return placed == count || FAIL(error, "the camera sees no surface to put them before");
 }

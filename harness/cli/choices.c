@@ -7,6 +7,7 @@ const Flag scene_flags[] = {
     {"decals", FLAG_LIST, "N", "replaces the scene's scatter.count"},
     {"coverage", FLAG_LIST, "SCREENS", "resizes the scattered decals to cover this many screens together"},
     {"triangles", FLAG_LIST, "N", "remakes or subdivides the geometry to about this many triangles"},
+    {"lights", FLAG_LIST, "N", "replaces the point lights with this many, spread over what the camera sees"},
     {"bake", FLAG_SWITCH, NULL, "bakes light for a scene or model that asks for none"},
     {"technique", FLAG_LIST, "NAME[:OPTION=VALUE]", "from 'list techniques', or your own DIR/technique.json"},
     {0},
@@ -38,15 +39,17 @@ static Strings axis_values(Arena *arena, const Arguments *arguments, const char 
     return values;
 }
 
-static bool set_axes(const char *decals, const char *coverage, const char *triangles, SceneRequest *request,
+static bool set_axes(const char *decals, const char *coverage, const char *triangles, const char *lights, SceneRequest *request,
                      Error *error) {
     request->replaces_scatter_count = decals != NULL;
+    request->replaces_lights = lights != NULL;
     return (!decals || string_to_count(decals, 0, MAX_DECALS, &request->scatter_count, error) ||
             FAIL_IN(error, "--decals")) &&
            (!coverage || string_to_number(coverage, MIN_COVERAGE, MAX_COVERAGE, &request->coverage, error) ||
             FAIL_IN(error, "--coverage")) &&
            (!triangles || string_to_count(triangles, 1, MAX_TRIANGLES, &request->triangles, error) ||
-            FAIL_IN(error, "--triangles"));
+            FAIL_IN(error, "--triangles")) &&
+ (!lights || string_to_count(lights, 0, MAX_POINT_LIGHTS, &request->light_count, error) || FAIL_IN(error, "--lights"));
 }
 
 bool choose_scenes(Arena *arena, const Arguments *arguments, const Sweep *sweep, Strings scenes,
@@ -57,6 +60,7 @@ bool choose_scenes(Arena *arena, const Arguments *arguments, const Sweep *sweep,
     const Strings decals = axis_values(arena, arguments, "decals", sweep->decals);
     const Strings coverages = axis_values(arena, arguments, "coverage", sweep->coverages);
     const Strings triangles = axis_values(arena, arguments, "triangles", sweep->triangles);
+    const Strings lights = axis_values(arena, arguments, "lights", sweep->lights);
     SceneChoice choice = {
         {.bake = argument_given(arguments, "bake")}, ARENA_NEW(arena, Size, sizes.count), sizes.count};
     for (size_t i = 0; i < sizes.count; i++)
@@ -64,9 +68,10 @@ bool choose_scenes(Arena *arena, const Arguments *arguments, const Sweep *sweep,
             return false;
     for (size_t scene = 0; scene < scenes.count; scene++) {
         choice.request.source = scenes.items[scene];
-        for (size_t i = 0; i < decals.count * coverages.count * triangles.count; i++) {
+        const size_t each_light_count = decals.count * coverages.count * triangles.count;
+        for (size_t i = 0; i < each_light_count * lights.count; i++) {
             if (!set_axes(decals.items[i % decals.count], coverages.items[i / decals.count % coverages.count],
-                          triangles.items[i / decals.count / coverages.count], &choice.request, error))
+                          triangles.items[i / decals.count / coverages.count % triangles.count], lights.items[i / each_light_count], &choice.request, error))
                 return false;
             ARENA_PUSH(arena, selection->scenes, selection->scene_count, choice);
         }

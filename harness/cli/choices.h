@@ -4,14 +4,14 @@
 #include "harness/cli/command.h"
 #include "harness/run/cases.h"
 
-// --scene, --size, --decals, --coverage, --triangles and --bake; then --technique.
+// --scene, --size, --decals, --coverage, --triangles, --lights and --bake; then --technique.
 extern const Flag scene_flags[];
 // --backend, --device and --validate.
 extern const Flag device_flags[];
 
 // What stands for each option that was not given: a comma-separated list, or null for the scene's own value.
 typedef struct Sweep {
-    const char *scenes, *sizes, *decals, *coverages, *triangles;
+    const char *scenes, *sizes, *decals, *coverages, *triangles, *lights;
 } Sweep;
 
 // Appends every combination of the scene options. `scenes` stands in if neither they nor the sweep name any.

@@ -30,6 +30,7 @@ static const Sweep presets[][MAX_SWEEPS] = {
     {{0},
      {.scenes = "street", .decals = "0,100,3000,10000,100000"},
      {.scenes = "overdraw", .coverages = "0.25,1,4,8"},
+     {.scenes = "night", .lights = "0,8,64"},
      {.scenes = "dense", .triangles = "20000,200000,8000000"},
      {.scenes = "street", .sizes = "960x540,1280x720,2560x1440,3840x2160"}},
 };
@@ -145,7 +146,7 @@ static bool choose_cases(Arena *arena, const Arguments *arguments, bool timed, S
                               .size = !argument_given(arguments, "size"),
                               .decals = !argument_given(arguments, "decals"),
                               .coverage = !argument_given(arguments, "coverage"),
-                              .triangles = !argument_given(arguments, "triangles")};
+                              .triangles = !argument_given(arguments, "triangles"), .lights = !argument_given(arguments, "lights")};
     selection_add_named_cases(arena, open, selection);
     return choose_devices(arena, arguments, &selection->devices, error);
 }

@@ -122,10 +122,7 @@ static const char *command_in_folder(Arena *arena, const BugReport *report, cons
         text_add(&command, " --inject %s", string_shell_quote(arena, settings->fault_names.items[i]));
     if (report->last->status == STATUS_TIMEOUT)
         text_add(&command, " --timeout %.15g", settings->timeout_seconds);
-    if (report->request->coverage > 0)
-        text_add(&command, " --coverage %.15g", report->request->coverage);
-    if (report->request->triangles > 0)
-        text_add(&command, " --triangles %u", report->request->triangles);
+    request_add_sweep_options(report->request, &command);
     if (settings->validate)
         text_add(&command, " --validate");
     return command.bytes;

@@ -67,10 +67,7 @@ static const char *check_command(Arena *arena, const Settings *settings, const B
              batch->size.width, batch->size.height);
     if (request->replaces_scatter_count)
         text_add(&command, " --decals %u", request->scatter_count);
-    if (request->coverage > 0)
-        text_add(&command, " --coverage %.15g", request->coverage);
-    if (request->triangles > 0)
-        text_add(&command, " --triangles %u", request->triangles);
+    request_add_sweep_options(request, &command);
     const char *id = batch->device->info.id;
     if (portable)
         add_option(&command, "device", string_format(arena, "%.*s", (int)strcspn(id, "#"), id));

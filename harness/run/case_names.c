@@ -4,6 +4,7 @@
 
 #define COVERAGE_SUFFIX "@coverage="
 #define TRIANGLES_SUFFIX "@triangles="
+#define LIGHTS_SUFFIX "@lights="
 
 const char *case_name(Arena *arena, const Batch *batch, const Variant *variant) {
     const SceneRequest *request = &batch->choice->request;
@@ -13,6 +14,8 @@ const char *case_name(Arena *arena, const Batch *batch, const Variant *variant) 
         text_add(&name, COVERAGE_SUFFIX "%g", request->coverage);
     if (request->triangles > 0)
         text_add(&name, TRIANGLES_SUFFIX "%u", request->triangles);
+    if (request->replaces_lights)
+        text_add(&name, LIGHTS_SUFFIX "%u", request->light_count);
     text_add(&name, "/%ux%u/%zu/%s", batch->size.width, batch->size.height,
              batch->choice->summary.decal_count, variant->name);
     return name.bytes;
@@ -74,6 +77,7 @@ static bool set_size(Arena *arena, const char *text, SceneChoice *choice, Error 
 static void add_scene(Arena *arena, OpenOptions open, char *name, Selection *selection) {
     const char *decals = cut_last(name, "/");
     const char *size = cut_last(name, "/");
+    const char *lights = cut_last(name, LIGHTS_SUFFIX);
     const char *triangles = cut_last(name, TRIANGLES_SUFFIX);
     const char *coverage = cut_last(name, COVERAGE_SUFFIX);
     const char *scene = strchr(name, '/');
@@ -83,8 +87,9 @@ static void add_scene(Arena *arena, OpenOptions open, char *name, Selection *sel
     SceneRequest *request = &choice.request;
     request->coverage = open.coverage ? 0 : request->coverage;
     request->triangles = open.triangles ? 0 : request->triangles;
+    request->replaces_lights = open.lights ? lights != NULL : request->replaces_lights;
     Error unused;
-    if ((!open.coverage || !coverage ||
+    if ((!open.lights || !lights || string_to_count(lights, 0, MAX_POINT_LIGHTS, &request->light_count, &unused)) && (!open.coverage || !coverage ||
          string_to_number(coverage, MIN_COVERAGE, MAX_COVERAGE, &request->coverage, &unused)) &&
         (!open.triangles || !triangles ||
          string_to_count(triangles, 1, MAX_TRIANGLES, &request->triangles, &unused)) &&

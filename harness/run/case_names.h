@@ -7,7 +7,7 @@ const char *case_name(Arena *arena, const Batch *batch, const Variant *variant);
 
 // The options of a run that were left to their defaults.
 typedef struct OpenOptions {
-    bool technique, scene, size, decals, coverage, triangles;
+    bool technique, scene, size, decals, coverage, triangles, lights;
 } OpenOptions;
 
 // Widens a summarized selection along those options, so that it holds each case that one of its globs spells

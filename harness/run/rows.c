@@ -45,6 +45,7 @@ Row identity_row(const Record *record, const Batch *batch, const BatchCase *whic
     row.decals = (double)scene->decal_count;
     row.coverage = batch->choice->request.coverage > 0 ? batch->choice->request.coverage : NAN;
     row.triangles = (double)scene->triangle_count;
+    row.lights = (double)scene->light_count;
     row.workload = hex(arena, XXH3_64bits(workload, strlen(workload)));
     row.scene_hash = hex(arena, scene->content_hash);
     row.revision = hex(arena, pipeline_set_revision(pipeline_set));

@@ -62,10 +62,7 @@ static const char *fresh_path(Arena *arena, const char *source) {
 static const char *unsaved_options(Arena *arena, const Viewer *viewer) {
     const SceneRequest *request = viewer->options->scene;
     Text options = {.arena = arena};
-    if (request->coverage > 0)
-        text_add(&options, " --coverage %.9g", request->coverage);
-    if (request->triangles > 0)
-        text_add(&options, " --triangles %u", request->triangles);
+    request_add_sweep_options(request, &options);
     if (viewer->clock.seconds != 0)
         text_add(&options, " --time %.9g", viewer->clock.seconds);
     return options.length > 0 ? string_format(arena, "; render it with%s", options.bytes) : "";

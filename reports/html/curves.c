@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum Axis { AXIS_DECALS, AXIS_COVERAGE, AXIS_TRIANGLES, AXIS_SIZE, AXIS_COUNT } Axis;
+typedef enum Axis { AXIS_DECALS, AXIS_COVERAGE, AXIS_TRIANGLES, AXIS_LIGHTS, AXIS_SIZE, AXIS_COUNT } Axis;
 
-static const char *const axis_names[AXIS_COUNT] = {"decals", "coverage", "triangles", "pixels"};
+static const char *const axis_names[AXIS_COUNT] = {"decals", "coverage", "triangles", "lights", "pixels"};
 
 // The SCENE part of the case's name, which holds swept values as in street@coverage=2, without this axis's.
 static const char *scene_without(Arena *arena, const Row *row, Axis axis) {
@@ -37,11 +37,11 @@ static const char *sweep_title(const Report *report, const Panel *panel, Axis ax
 
 static Stop sweep_stop(const Report *report, const Panel *panel, Axis axis) {
     const Row *row = report->settings[panel->setting].row;
-    const double values[AXIS_COUNT] = {row->decals, row->coverage, row->triangles, row->width * row->height};
+    const double values[AXIS_COUNT] = {row->decals, row->coverage, row->triangles, row->lights, row->width * row->height};
     const char *label = axis == AXIS_SIZE ? string_format(report->arena, "%.0fx%.0f", row->width, row->height)
                                           : string_format(report->arena, "%.10g", values[axis]);
-    // Without @triangles, a different count of them is an edit to the scene and no sweep.
-    const bool on_axis = axis != AXIS_TRIANGLES || strstr(row->case_name, "@triangles=");
+    // Without @triangles or @lights, a different count of them is an edit to the scene and no sweep.
+    const bool on_axis = (axis != AXIS_TRIANGLES && axis != AXIS_LIGHTS) || strstr(row->case_name, string_format(report->arena, "@%s=", axis_names[axis]));
     return (Stop){on_axis ? values[axis] : NAN, label, *panel};
 }
 
