@@ -83,7 +83,7 @@ const Column result_columns[] = {
     FIELD(time_max_ms, COLUMN_AMOUNT),
     FIELD(cpu_max_ms, COLUMN_AMOUNT),
     FIELD(upload_bytes, COLUMN_AMOUNT),
-FIELD(lights, COLUMN_AMOUNT),
+    FIELD(lights, COLUMN_AMOUNT),
 };
 const size_t result_column_count = COUNT_OF(result_columns);
 

@@ -33,7 +33,7 @@ typedef struct Row {
     double width, height, decals;
     double coverage;  // the sweep's value, if one was asked for
     double triangles; // in the scene
-    double lights; // its point lights
+    double lights;    // its point lights
     const char *workload, *scene_hash, *revision;
     Status status;
     const char *timer;
@@ -85,6 +85,9 @@ bool rows_share_workload(const Row *a, const Row *b);
 bool rows_share_tile_model(const Row *a, const Row *b);
 
 // The rows of one case on one device.
+// How the note of a compute pass's row begins.
+#define COMPUTE_PASS_NOTE "a compute pass"
+
 typedef struct Case {
     const Row *frame;
     const Row **passes; // without the frame row, in the order in which they ran

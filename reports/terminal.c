@@ -38,6 +38,16 @@ static const char *remarks(Arena *arena, const Row *row) {
     return text.bytes;
 }
 
+static void print_compute_passes(Arena *arena, const Case *one, Text *out) {
+    for (size_t i = 0; i < one->pass_count; i++) {
+        const Row *pass = one->passes[i];
+        if (string_starts_with(pass->note, COMPUTE_PASS_NOTE) && !isnan(pass->time_ms))
+            text_add(out, "%s's %s takes %s ms. It is %s.\n", escape_terminal(arena, row_variant(one->frame)),
+                     escape_terminal(arena, pass->pass), figure(arena, pass->time_ms),
+                     escape_terminal(arena, pass->note));
+    }
+}
+
 static void print_workload(Arena *arena, Cases cases, Text *out) {
     Grid grid = {arena, "lrrrrrrrrrl"};
     grid_add_all(&grid, KEY(row_setting(arena, cases.items[0].frame), "frame ms", "+/-%", "decal ms",
@@ -55,6 +65,8 @@ static void print_workload(Arena *arena, Cases cases, Text *out) {
     }
     text_add(out, "\n");
     grid_print(&grid, out);
+    for (size_t i = 0; i < cases.count; i++)
+        print_compute_passes(arena, &cases.items[i], out);
 }
 
 static const char *status_counts(Arena *arena, Cases cases) {

@@ -3,7 +3,6 @@
 #include "scenes/aim.h"
 #include "scenes/content_hash.h"
 #include "scenes/coverage.h"
-#include "scenes/spread_lights.h"
 #include "scenes/file/read.h"
 #include "scenes/geometry/subdivide.h"
 #include "scenes/hash.h"
@@ -11,6 +10,7 @@
 #include "scenes/motion/instant.h"
 #include "scenes/motion/parents.h"
 #include "scenes/scatter.h"
+#include "scenes/spread_lights.h"
 #include "scenes/viewpoint.h"
 
 #include <stdlib.h>
@@ -218,15 +218,17 @@ static bool replace_lights(Loader *loader, Error *error) {
     const SceneView view = view_make(scene, need_bvh(loader), &scene->camera);
     scene->light_count = loader->request->light_count;
     scene->lights = ARENA_NEW(loader->assets.arena, PointLight, scene->light_count);
-    return lights_spread(&view, loader->request->light_count, scene->lights, error) || FAIL_IN(error, "--lights");
+    return lights_spread(&view, loader->request->light_count, scene->lights, error) ||
+           FAIL_IN(error, "--lights");
 }
 
 static bool build(Loader *loader, Error *error) {
     SceneSource *source = &loader->source;
     const Assets *assets = &loader->assets;
     Scene *scene = assets->scene;
-    if (!lay_out(loader, error) || !replace_lights(loader, error) || !lightmaps_build(assets, &loader->layout, &source->bake,
-                                                    source->bake.given ? need_bvh(loader) : NULL, error))
+    if (!lay_out(loader, error) || !replace_lights(loader, error) ||
+        !lightmaps_build(assets, &loader->layout, &source->bake, source->bake.given ? need_bvh(loader) : NULL,
+                         error))
         return false;
     order_decals(assets->arena, source, scene);
     scene->motion.spans = life_spans_make(assets->arena, scene);

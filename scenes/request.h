@@ -13,7 +13,7 @@ typedef struct SceneRequest {
     uint32_t triangles; // if positive, the geometry is remade or subdivided to about this many triangles
     bool bake;          // bakes a scene that has no `bake` block
     Text *files_read;   // if not null, it gains the path of each model and image file, with a null after it
-bool replaces_lights;
+    bool replaces_lights;
     uint32_t light_count;
 } SceneRequest;
 

@@ -39,8 +39,8 @@ static Strings axis_values(Arena *arena, const Arguments *arguments, const char 
     return values;
 }
 
-static bool set_axes(const char *decals, const char *coverage, const char *triangles, const char *lights, SceneRequest *request,
-                     Error *error) {
+static bool set_axes(const char *decals, const char *coverage, const char *triangles, const char *lights,
+                     SceneRequest *request, Error *error) {
     request->replaces_scatter_count = decals != NULL;
     request->replaces_lights = lights != NULL;
     return (!decals || string_to_count(decals, 0, MAX_DECALS, &request->scatter_count, error) ||
@@ -49,7 +49,8 @@ static bool set_axes(const char *decals, const char *coverage, const char *trian
             FAIL_IN(error, "--coverage")) &&
            (!triangles || string_to_count(triangles, 1, MAX_TRIANGLES, &request->triangles, error) ||
             FAIL_IN(error, "--triangles")) &&
- (!lights || string_to_count(lights, 0, MAX_POINT_LIGHTS, &request->light_count, error) || FAIL_IN(error, "--lights"));
+           (!lights || string_to_count(lights, 0, MAX_POINT_LIGHTS, &request->light_count, error) ||
+            FAIL_IN(error, "--lights"));
 }
 
 bool choose_scenes(Arena *arena, const Arguments *arguments, const Sweep *sweep, Strings scenes,
@@ -71,7 +72,8 @@ bool choose_scenes(Arena *arena, const Arguments *arguments, const Sweep *sweep,
         const size_t each_light_count = decals.count * coverages.count * triangles.count;
         for (size_t i = 0; i < each_light_count * lights.count; i++) {
             if (!set_axes(decals.items[i % decals.count], coverages.items[i / decals.count % coverages.count],
-                          triangles.items[i / decals.count / coverages.count % triangles.count], lights.items[i / each_light_count], &choice.request, error))
+                          triangles.items[i / decals.count / coverages.count % triangles.count],
+                          lights.items[i / each_light_count], &choice.request, error))
                 return false;
             ARENA_PUSH(arena, selection->scenes, selection->scene_count, choice);
         }

@@ -146,7 +146,8 @@ static bool choose_cases(Arena *arena, const Arguments *arguments, bool timed, S
                               .size = !argument_given(arguments, "size"),
                               .decals = !argument_given(arguments, "decals"),
                               .coverage = !argument_given(arguments, "coverage"),
-                              .triangles = !argument_given(arguments, "triangles"), .lights = !argument_given(arguments, "lights")};
+                              .triangles = !argument_given(arguments, "triangles"),
+                              .lights = !argument_given(arguments, "lights")};
     selection_add_named_cases(arena, open, selection);
     return choose_devices(arena, arguments, &selection->devices, error);
 }

@@ -160,7 +160,10 @@ static bool write_smallest_copy(Arena *arena, Reducer *reducer, Error *error) {
     const SceneRequest *source = &reducer->batch->choice->request;
     const Size size = reducer->batch->size;
     log_progress("It does not fail as a still scene in world space, so its own scene file is reduced.");
-    reducer->request = (SceneRequest){.coverage = source->coverage, .triangles = source->triangles, .replaces_lights = source->replaces_lights, .light_count = source->light_count};
+    reducer->request = (SceneRequest){.coverage = source->coverage,
+                                      .triangles = source->triangles,
+                                      .replaces_lights = source->replaces_lights,
+                                      .light_count = source->light_count};
     Json copy;
     bool written = scene_copy(arena, source, reducer->settings->folder, &copy, error);
     if (written) {

@@ -89,7 +89,9 @@ static void add_scene(Arena *arena, OpenOptions open, char *name, Selection *sel
     request->triangles = open.triangles ? 0 : request->triangles;
     request->replaces_lights = open.lights ? lights != NULL : request->replaces_lights;
     Error unused;
-    if ((!open.lights || !lights || string_to_count(lights, 0, MAX_POINT_LIGHTS, &request->light_count, &unused)) && (!open.coverage || !coverage ||
+    if ((!open.lights || !lights ||
+         string_to_count(lights, 0, MAX_POINT_LIGHTS, &request->light_count, &unused)) &&
+        (!open.coverage || !coverage ||
          string_to_number(coverage, MIN_COVERAGE, MAX_COVERAGE, &request->coverage, &unused)) &&
         (!open.triangles || !triangles ||
          string_to_count(triangles, 1, MAX_TRIANGLES, &request->triangles, &unused)) &&

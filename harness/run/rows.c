@@ -244,9 +244,9 @@ static void describe_compute_pass(const CaseResult *judged, Row *row) {
                                     string_contains_nocase(device->name, "NVIDIA H200");
     row->floor_ms = NAN;
     row->bound_by = "";
-    row->note = few_graphics_units ? "a compute pass; on this GPU it gets all 132 SMs and a fragment pass "
-                                     "about 4, so it looks some 30 times too cheap"
-                                   : "a compute pass";
+    row->note = few_graphics_units ? COMPUTE_PASS_NOTE "; on this GPU it gets all 132 SMs and a fragment "
+                                                       "pass about 4, so it looks some 30 times too cheap"
+                                   : COMPUTE_PASS_NOTE;
 }
 
 void record_rows(Record *record, const CaseResult *judged, const CaseResult *baseline) {

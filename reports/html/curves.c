@@ -37,11 +37,13 @@ static const char *sweep_title(const Report *report, const Panel *panel, Axis ax
 
 static Stop sweep_stop(const Report *report, const Panel *panel, Axis axis) {
     const Row *row = report->settings[panel->setting].row;
-    const double values[AXIS_COUNT] = {row->decals, row->coverage, row->triangles, row->lights, row->width * row->height};
+    const double values[AXIS_COUNT] = {row->decals, row->coverage, row->triangles, row->lights,
+                                       row->width * row->height};
     const char *label = axis == AXIS_SIZE ? string_format(report->arena, "%.0fx%.0f", row->width, row->height)
                                           : string_format(report->arena, "%.10g", values[axis]);
     // Without @triangles or @lights, a different count of them is an edit to the scene and no sweep.
-    const bool on_axis = (axis != AXIS_TRIANGLES && axis != AXIS_LIGHTS) || strstr(row->case_name, string_format(report->arena, "@%s=", axis_names[axis]));
+    const bool on_axis = (axis != AXIS_TRIANGLES && axis != AXIS_LIGHTS) ||
+                         strstr(row->case_name, string_format(report->arena, "@%s=", axis_names[axis]));
     return (Stop){on_axis ? values[axis] : NAN, label, *panel};
 }
 

@@ -2,6 +2,10 @@
 #include <decal.glsl>
 #include <object.glsl>
 
+#ifndef UNIFORM_LOOP
+#define UNIFORM_LOOP FAVOURS_UNIFORM_LOOPS
+#endif
+
 // The list of the tile under this pixel.
 uint tile_list() {
     uvec2 tile = uvec2(gl_FragCoord.xy) >> frame.tiles.z;
@@ -111,7 +115,7 @@ vec3 shade_with_list(uint list, bool sliced) {
 #endif
     alpha_test();
     vec3 emission = vec3(0.0);
-#ifdef SUBGROUPS
+#if defined(SUBGROUPS) && UNIFORM_LOOP
     // Where a subgroup's pixels all want the whole of one list, the loop is uniform, so the records can stay in scalar
     // registers (Sousa and Geffroy, "The Devil is in the Details", 2016). Helper pixels may be left out of the vote.
     uvec2 first = subgroupBroadcastFirst(range);

@@ -118,6 +118,7 @@ static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info, Er
                                 .subgroups = (subgroup.supportedStages & VK_SHADER_STAGE_FRAGMENT_BIT) &&
                                              (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_VOTE_BIT) &&
                                              (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT),
+                                .favours_divergent_loops = driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY,
                                 .lacks_d32s8 = !has_d32s8(device)};
     info->subpixel_bits = properties->limits.subPixelPrecisionBits;
     info->subtexel_bits = properties->limits.subTexelPrecisionBits;

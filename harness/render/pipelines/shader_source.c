@@ -198,6 +198,7 @@ static void add_header(const ShaderRequest *request, const Text *extensions, Tex
     if (request->platform.subgroups && request->stage == STAGE_FRAGMENT)
         text_add(glsl, "#extension GL_KHR_shader_subgroup_vote : require\n"
                        "#extension GL_KHR_shader_subgroup_ballot : require\n#define SUBGROUPS\n");
+    text_add(glsl, "#define FAVOURS_UNIFORM_LOOPS %d\n", !request->platform.favours_divergent_loops);
     if (on_tile)
         text_add(glsl, "#define ON_TILE\n");
     if (multisampled)

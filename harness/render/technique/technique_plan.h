@@ -12,9 +12,10 @@ typedef struct Platform {
     bool on_tile_reads; // input attachments or framebuffer fetch
     bool store_none;    // read-only depth can be kept without being written out
     ShaderApi api;
-    bool gles_3_1;    // what 3.2 has in its core comes from extensions
-    bool subgroups;   // fragment shaders can vote and broadcast
-    bool lacks_d32s8; // so depth with stencil is D24S8
+    bool gles_3_1;                // what 3.2 has in its core comes from extensions
+    bool subgroups;               // fragment shaders can vote and broadcast
+    bool favours_divergent_loops; // NVIDIA, on which docs/techniques.md shows a uniform loop to be slower
+    bool lacks_d32s8;             // so depth with stencil is D24S8
     // Of one GL framebuffer, which holds the colour attachments of all its subpasses; 0 for no limit.
     uint32_t max_draw_buffers;
 } Platform;

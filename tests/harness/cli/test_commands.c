@@ -101,7 +101,9 @@ static void plan_needs_no_device_and_feeds_bandwidth(void **state) {
     assert_contains(fixture_run(f, NO_DRIVERS "decalbench plan --technique dbuffer-forward").out,
                     "stage 0 (before the base pass), 3 targets");
     assert_contains(fixture_run(f, "decalbench plan --technique deferred " TINY).out,
-                    "stage 2 (before lighting), 3 targets");
+                    "stage 2 (before lighting), 1 target\n");
+    assert_contains(fixture_run(f, "decalbench plan --technique deferred").out,
+                    "stage 2 (before lighting), 4 targets");
     assert_contains(fixture_run(f, "decalbench plan --technique mobile").out, "stage 3 (mobile), 1 target\n");
     const Outcome costed =
         fixture_run(f, "decalbench plan --technique mobile --size 100x10 --format json >frame.json && "

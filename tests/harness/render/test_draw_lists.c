@@ -119,6 +119,37 @@ static void a_mesh_decal_is_drawn_only_where_it_lands(void **state) {
     assert_int_equal(draw_list_of(f, "mesh", "{}, {}, {'blend': 'stain'}").passes[DECAL_PASS].count, 2);
 }
 
+static uint64_t builds_in_three_frames(Fixture *f, const char *technique, const char *decals) {
+    const Scene *scene = floor_with_decals(f, decals);
+    const PipelineSet *pipeline_set = pipeline_set_named(f, scene, technique);
+    View view = view_of(f, scene);
+    DecalCache cache = {0};
+    for (int frame = 0; frame < 3; frame++) {
+        DrawList list;
+        view.seconds = 0.1 * frame;
+        assert_ok(f, draw_list_build(&f->arena, assets_make(&f->arena, scene), pipeline_set, &view, &cache,
+                                     &list, &f->error));
+        assert_true(list.passes[DECAL_PASS].vertices > 0);
+    }
+    const uint64_t builds = cache.builds;
+    decal_cache_free(&cache);
+    return builds;
+}
+
+static void a_mesh_or_a_hull_is_made_once_unless_its_decal_moves(void **state) {
+    assert_int_equal(builds_in_three_frames(*state, "mesh", "{}, {}"), 2);
+    assert_int_equal(builds_in_three_frames(*state, "mesh", "{}, {'velocity': [1, 0, 0]}"), 4);
+    assert_int_equal(builds_in_three_frames(*state, "mesh:clip=every-frame", "{}, {}"), 6);
+    assert_int_equal(builds_in_three_frames(*state, "forward:bounds=tight", "{}, {}"), 2);
+    assert_int_equal(builds_in_three_frames(*state, "forward", "{}, {}"), 0);
+}
+
+static void a_tight_box_that_holds_no_surface_is_not_drawn(void **state) {
+    static const char decals[] = "{}, {'position': [0, 1, 0]}";
+    assert_int_equal(vertices_of(*state, "forward", decals), FLOOR_VERTICES + 2 * BOX_VERTICES);
+    assert_int_equal(vertices_of(*state, "forward:bounds=tight", decals), FLOOR_VERTICES + BOX_VERTICES);
+}
+
 static void patches_out_of_view_are_not_submitted(void **state) {
     Fixture *f = *state;
     static const char *const cameras[] = {"'position': [0, 0, 3], 'fov_y': 60",
@@ -142,6 +173,8 @@ static void patches_out_of_view_are_not_submitted(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(patches_out_of_view_are_not_submitted),
+        TEST(a_mesh_or_a_hull_is_made_once_unless_its_decal_moves),
+        TEST(a_tight_box_that_holds_no_surface_is_not_drawn),
         TEST(a_prepass_doubles_the_submitted_vertices),
         TEST(a_run_of_equal_blend_state_is_one_draw),
         TEST(decals_out_of_view_are_not_counted_as_lost),
