@@ -12,9 +12,10 @@ static const char *complete(Fixture *f, const char *words) {
         f, "try.bash",
         string_format(&f->arena,
                       "source %s; COMP_WORDS=(decalbench %s); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))\n"
-                      "_decalbench decalbench \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"\n"
+                      "_decalbench %s \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"\n"
                       "printf '%%s\\n' \"${COMPREPLY[@]}\"\n",
-                      string_shell_quote(&f->arena, generated(f, "decalbench.bash")), words));
+                      string_shell_quote(&f->arena, generated(f, "decalbench.bash")), words,
+                      string_shell_quote(&f->arena, DECALBENCH_BINARY)));
     const Outcome outcome = fixture_run(f, "bash try.bash");
     assert_exit(outcome, 0);
     return outcome.out;
@@ -30,6 +31,15 @@ static void bash_completes_commands_flags_and_values(void **state) {
     assert_string_equal(complete(f, "diff some"), "\n");
 }
 
+static void bash_offers_technique_files_beside_the_names(void **state) {
+    Fixture *f = *state;
+    assert_exit(fixture_run(f, "mkdir forge && touch forge/technique.json forge/decal.frag 'for me.json'"),
+                0);
+    assert_string_equal(complete(f, "run --technique forge/"), "forge/technique.json\n");
+    assert_string_equal(complete(f, "run --technique mesh,forg"), "mesh,forge/\n");
+    assert_string_equal(complete(f, "run --technique for"), "forward\nfor me.json\nforge/\n");
+}
+
 static void the_man_page_has_every_command(void **state) {
     Fixture *f = *state;
     const char *page = fixture_read(f, generated(f, "decalbench.1"));
@@ -42,6 +52,7 @@ static void the_man_page_has_every_command(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(bash_completes_commands_flags_and_values),
+        TEST(bash_offers_technique_files_beside_the_names),
         TEST(the_man_page_has_every_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
