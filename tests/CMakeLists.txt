@@ -25,6 +25,10 @@ foreach(source IN LISTS test_sources)
   # Too slow under the sanitizers, whose preset leaves this label out.
   if(source MATCHES "test_heavy_")
     set_tests_properties(${name} PROPERTIES LABELS heavy)
+  # For `ci/test -L quick`, which must stay under a minute.
+  elseif(name MATCHES "^base_|^harness_(measure|reference|tiler|rule|flip)|^scenes_(aim|decal_table|gltf|motion|scene_file)"
+         OR name MATCHES "^reports_(advice|expectations|explain|gate|results)")
+    set_tests_properties(${name} PROPERTIES LABELS quick)
   endif()
 endforeach()
 if(NOT WIN32)
