@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(decalbench VERSION 0.1.0 LANGUAGES C
+project(decalbench VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Benchmark and conformance suite for decal techniques")
 
 option(DECALBENCH_MODELS "Load OBJ and FBX models through assimp" ON)
