@@ -84,9 +84,9 @@ static void instances_in_view_are_one_draw_for_each_mesh(void **state) {
                       ", 'position': [0, 1, 0], 'color': [1, 0, 0]}, " MODEL ", 'position': [0, 0, 99]}]}");
     const View view = view_of(f, &scene);
     DrawList draw_list;
-    assert_ok(f,
-              draw_list_build(&f->arena, assets_make(&f->arena, &scene),
-                              pipeline_set_named(f, &scene, "none-forward"), &view, &draw_list, &f->error));
+    assert_ok(f, draw_list_build(&f->arena, assets_make(&f->arena, &scene),
+                                 pipeline_set_named(f, &scene, "none-forward"), &view, &(DecalCache){0},
+                                 &draw_list, &f->error));
     // Two of the three models are in view. Each has six objects of four triangles.
     assert_int_equal(draw_list.passes[0].count, scene.mesh_count);
     assert_int_equal(draw_list.passes[0].vertices, 2 * 6 * 4 * 3);
