@@ -53,6 +53,7 @@ typedef struct PathKind {
 
 static bool read_key(const Reader *reader, const Json *owner, const PathKind *kind, Json key,
                      float values[][4]) {
+    const Json written = key;
     key.value = json_copy(key.value);
     for (size_t i = 1; i < kind->key_count; i++) {
         json_t *own = json_object_get(owner->value, kind->keys[i]);
@@ -61,6 +62,12 @@ static bool read_key(const Reader *reader, const Json *owner, const PathKind *ki
     }
     const bool read = kind->read(reader, &key, values);
     json_decref(key.value);
+    // A key that is sound by itself may have inherited the mistake, which is then named where it was written.
+    Error ignored = {0};
+    Reader quiet = *reader;
+    quiet.error = &ignored;
+    if (!read && kind->read(&quiet, &written, values))
+        (void)kind->read(reader, owner, values);
     return read;
 }
 
