@@ -48,7 +48,8 @@ static bool check_reads(const Technique *technique, size_t index, Error *error) 
     const AttachmentId *reads = pass_reads(pass);
     for (size_t i = 0; i < attachment_list_count(reads); i++)
         if (!is_written(frame, 0, index, reads[i]))
-            return FAIL(error, "no earlier pass wrote '%s'", frame->attachments[reads[i]].name);
+            return FAIL(error, "no earlier pass wrote '%s'; passes run in the file's order",
+                        frame->attachments[reads[i]].name);
     // Masks are for the pass that turns them into lists.
     const bool lists = technique->lists == LISTS_FROM_MASKS ? pass->dispatch : technique->lists != LISTS_NONE;
     uint32_t filled = 1U << STORAGE_DECALS | (lists ? 1U << STORAGE_DECAL_LISTS : 0);
@@ -59,7 +60,7 @@ static bool check_reads(const Technique *technique, size_t index, Error *error) 
             return FAIL(error, "no earlier pass wrote '%s'%s", frame->buffers[i].name,
                         technique->lists == LISTS_NONE && i == STORAGE_DECAL_LISTS
                             ? ", and the technique has no \"decal_lists\""
-                            : "");
+                            : "; passes run in the file's order");
     if (pass_draws_boxes(pass) && !attachment_list_has(reads, DEPTH))
         return FAIL(error, "boxes must read 'depth', to find what they land on");
     if (pass_draws_meshes(pass) && !(pass->buffers_read >> STORAGE_DECALS & 1))
