@@ -68,9 +68,9 @@ typedef struct Stream {
 } Stream;
 
 typedef struct Layout {
-    const char *vertex_shader;
-    uint32_t varying_bytes; // that it hands on for each vertex, besides the position
-    BufferId indices;       // of 32 bits; BUFFER_NONE if draws are not indexed
+    const char *vertex_shader; // a file of the shader library
+    uint32_t varying_bytes;    // that it hands on for each vertex, besides the position
+    BufferId indices;          // of 32 bits; BUFFER_NONE if draws are not indexed
     Stream streams[MAX_STREAMS + 1];
 } Layout;
 

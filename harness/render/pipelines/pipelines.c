@@ -196,7 +196,8 @@ static void find_needed_keys(const PipelineSet *pipeline_set, const Pass *pass, 
 
 static void add_pipeline(Arena *arena, PipelineSet *pipeline_set, uint32_t key, Pipeline pipeline) {
     if (!pipeline_set->plan.frame.passes[pipeline.pass].dispatch)
-        pipeline.vertex.path = layouts[pipeline.layout].vertex_shader;
+        pipeline.vertex.path =
+            string_format(arena, SHADER_LIBRARY "%s", layouts[pipeline.layout].vertex_shader);
     pipeline_set->pipeline_of[pipeline.pass][key] = (uint32_t)pipeline_set->pipeline_count;
     ARENA_PUSH(arena, pipeline_set->pipelines, pipeline_set->pipeline_count, pipeline);
 }

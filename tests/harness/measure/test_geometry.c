@@ -31,7 +31,7 @@ static void each_layout_states_the_varyings_of_its_shader(void **state) {
     Fixture *f = *state;
     for (const Layout *layout = layouts; layout < layouts + LAYOUT_COUNT; layout++) {
         Text glsl;
-        const char *path = layout->vertex_shader;
+        const char *path = string_format(&f->arena, SHADER_LIBRARY "%s", layout->vertex_shader);
         assert_ok(f, technique_file_read(&f->arena, path, &glsl, &f->error));
         const uint32_t bytes = output_bytes(f, glsl.bytes, layout_is_instanced(layout - layouts));
         if (bytes != layout->varying_bytes)
