@@ -1,5 +1,5 @@
-// What a graphics API must do. A backend carries out a program and a packet as they stand, and knows no
-// technique. Each one defines Gpu and GpuCase for itself.
+// What a graphics API must do. A backend carries out a pipeline set and a draw list as they stand, and
+// knows no technique. Each one defines Gpu and GpuCase for itself.
 #pragma once
 
 #include "harness/render/draws/draw_list.h"
@@ -110,10 +110,10 @@ typedef struct Backend {
     bool (*prepare)(Gpu *gpu, const PipelineSet *pipeline_set, GpuCase **prepared, Error *error);
     void (*release)(GpuCase *prepared);
     bool (*upload)(GpuCase *prepared, const DrawList *draw_list, Error *error);
-    // Waits for the GPU. The packet is the one last uploaded.
+    // Waits for the GPU. The draw list is the one last uploaded.
     bool (*run)(GpuCase *prepared, const DrawList *draw_list, const Burst *burst, BurstResult *result,
                 Error *error);
-    // The last frame, at the program's requested size.
+    // The last frame, at the pipeline set's requested size.
     bool (*read_back)(GpuCase *prepared, const Image *image, Error *error);
     // Fails with the first validation error since the last call.
     bool (*validated)(Gpu *gpu, Error *error);

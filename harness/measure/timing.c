@@ -146,11 +146,11 @@ static bool time_with_synthetic_load(Runner *runner, Timer timer, uint32_t frame
 bool timing_add_synthetic_load(Runner *runner, Timer timer, uint32_t frames, double percent, Error *error) {
     double plain = 0;
     double loaded = 0;
-    // The first use compiles the ballast's shader on some drivers.
+    // The first use compiles the synthetic load's shader on some drivers.
     if (!time_with_synthetic_load(runner, timer, frames, 1, &loaded, error) ||
         !time_with_synthetic_load(runner, timer, frames, 0, &plain, error))
         return false;
-    // The cost of ballast is learnt from enough of it to stand clear of any noise.
+    // The cost of the load is learnt from enough of it to stand clear of any noise.
     double synthetic_load = 0.25;
     do {
         synthetic_load *= 4;

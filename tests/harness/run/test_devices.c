@@ -35,7 +35,7 @@ static Adapters machine(Fixture *f, const Listed *listed) {
     return adapters;
 }
 
-// The stations as "backend:id:serial", or the exit status and the message. Backends are named unless 0.
+// The devices as "backend:id:serial", or the exit status and the message. Backends are named unless 0.
 static const char *chosen(Fixture *f, const Listed *listed, const char *selector, unsigned backends) {
     const Adapters adapters = machine(f, listed);
     Devices devices = {0};
