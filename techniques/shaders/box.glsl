@@ -78,11 +78,11 @@ Projection box_projection(Decal decal) {
                                corrected_uv_step(decal, position, at.uv_gradients.zw, ivec2(0, 1), frame.down.xyz));
     at.covered = at.covered && depth != 0.0;
 #ifdef READS_LAYERS
-    uvec2 layers = uvec2(read_layers().rg * 255.0 + 0.5);
+    uint layers = uint(read_layers().r * 255.0 + 0.5);
 #ifdef PARENTS
-    layers.x |= layers.y << 8;
+    layers |= uint(read_layers().g * 255.0 + 0.5) << 8;
 #endif
-    bool shared_layer = shares_layer(decal, layers.x);
+    bool shared_layer = shares_layer(decal, layers);
     at.covered = at.covered && shared_layer;
 #endif
     return at;

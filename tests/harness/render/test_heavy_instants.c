@@ -1,4 +1,4 @@
-// Instants of scenes that move, and blended objects: against colours worked out by hand, on every renderer.
+// Instants of scenes that move, and blended objects: against colours worked out by hand.
 #include "support/runs.h"
 #include "support/scenes.h"
 
@@ -10,7 +10,8 @@
     "'camera': {'position': [0, 5, 0], 'ortho_height': 4, 'near': 1, 'far': 9},"
 #define FLOOR "{'scale': [4, 1, 4], 'color': [0, 0, 1]}"
 
-static const char *const renderers[] = {"reference", "vulkan", "gl", "gles"};
+// The conformance suite holds the other backends to the reference.
+static const char *const renderers[] = {"reference", "gl"};
 
 static Image render(Fixture *f, const char *technique, const char *backend, double seconds) {
     assert_exit(
