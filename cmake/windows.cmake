@@ -1,0 +1,18 @@
+# Cross-compiles for Windows with MinGW. ci/cross fills the folder that CROSS_ROOT names with the libraries.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+# The other flavour, win32, has no std::mutex, which glslang needs.
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -L${CROSS_ROOT}/lib -fno-use-linker-plugin -B${CMAKE_CURRENT_LIST_DIR}/../ci/windows/linker/")
+set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
+set(CMAKE_CROSSCOMPILING_EMULATOR wine)
+set(CMAKE_FIND_ROOT_PATH ${CROSS_ROOT})
+set(CMAKE_PREFIX_PATH ${CROSS_ROOT})
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_C_STANDARD_INCLUDE_DIRECTORIES ${CROSS_ROOT}/include)
+set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${CROSS_ROOT}/include)
+set(ENV{PKG_CONFIG_LIBDIR} ${CROSS_ROOT}/lib/pkgconfig)
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CROSS_ROOT)
