@@ -3,7 +3,6 @@
 #include "harness/measure/statistics.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 double process_spread(const Reading *rounds, const double *times, size_t count) {
     if (count == 0 || rounds[0].process == rounds[count - 1].process)
@@ -20,13 +19,7 @@ double process_spread(const Reading *rounds, const double *times, size_t count) 
     return highest - lowest;
 }
 
-static int ascending(const void *left, const void *right) {
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 double process_spread_floor(double *shares, size_t count) {
-    qsort(shares, count, sizeof *shares, ascending);
+    sort_ascending(shares, count);
     return count > 0 ? shares[3 * count / 4] : 0;
 }

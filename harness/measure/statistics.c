@@ -28,9 +28,13 @@ static int by_value(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
+void sort_ascending(double *values, size_t count) {
+    qsort(values, count, sizeof *values, by_value);
+}
+
 static const double *sorted_copy(Arena *arena, const double *values, size_t count) {
     double *sorted = arena_copy(arena, values, count, sizeof *values);
-    qsort(sorted, count, sizeof *sorted, by_value);
+    sort_ascending(sorted, count);
     return sorted;
 }
 

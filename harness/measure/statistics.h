@@ -18,6 +18,7 @@ Estimate estimate_difference(const double *values, const double *baseline, size_
 // Half the interval's width as a share of the median; infinite without an interval.
 double estimate_relative_error(Estimate estimate);
 
+void sort_ascending(double *values, size_t count);
 // By nearest rank: the least of the values that so many percent of them do not exceed.
 double percentile(const double *values, size_t count, unsigned percent);
 

@@ -1,7 +1,8 @@
 #include "harness/measure/timing.h"
 
+#include "harness/measure/statistics.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     DISJOINT_RETRIES = 5,
@@ -55,15 +56,9 @@ bool runner_run(const Runner *runner, BurstKind kind, uint32_t frames, BurstResu
                      error);
 }
 
-static int ascending(const void *left, const void *right) {
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 // The mean of the middle half: it shrugs off a stray frame, yet resolves less than one tick.
 double middle_mean(double *values, size_t count) {
-    qsort(values, count, sizeof *values, ascending);
+    sort_ascending(values, count);
     const size_t trimmed = (count + 1) / 4;
     double sum = 0;
     for (size_t i = trimmed; i < count - trimmed; i++)
