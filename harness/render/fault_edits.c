@@ -1,5 +1,8 @@
 #include "harness/render/fault_edits.h"
 
+#include "scenes/geometry/space.h"
+#include "scenes/motion/instant.h"
+
 #include <string.h>
 
 static Image spoilt_level(Arena *arena, const Faults *faults, TextureUse use, const Image *level) {
@@ -74,6 +77,25 @@ void faults_edit_frame(const Faults *faults, FrameData *frame) {
         frame->clip_x[i] += frame->clip_w[i] * 2 / frame->size[0];
         frame->from_one[i] -= frame->from_x[i];
     }
+}
+
+void faults_edit_instant(DrawListBuilder *builder) {
+    const Scene *scene = builder->pipeline_set->scene;
+    const double seconds = builder->view->seconds;
+    if (!builder->pipeline_set->request.faults.on[FAULT_STALE_DECALS] || scene->timeline.frames == 0)
+        return;
+    const double earlier = fmax(round(seconds * scene->timeline.fps) - 1, 0) / scene->timeline.fps;
+    const Scene *before = scene_at(builder->arena, scene, earlier);
+    Scene *stale = arena_copy(builder->arena, builder->scene, 1, sizeof *stale);
+    stale->decals = arena_copy(builder->arena, before->decals, before->decal_count, sizeof *before->decals);
+    stale->decal_count = before->decal_count;
+    stale->decal_indices = before->decal_indices;
+    stale->stuck = before->stuck;
+    for (Decal *decal = stale->decals; decal < stale->decals + stale->decal_count; decal++) {
+        decal->position = decal_position_at(decal, earlier);
+        decal->velocity = VEC3(0, 0, 0);
+    }
+    builder->scene = stale;
 }
 
 void faults_edit_decals(DrawListBuilder *builder) {

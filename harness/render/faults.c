@@ -11,6 +11,8 @@ const FaultInfo fault_info[FAULT_COUNT] = {
     [FAULT_FLIP_NORMAL] = {"flip-normal", "takes decal normal maps as green down"},
     [FAULT_MIP_BIAS] = {"mip-bias", "samples decals two mip levels too coarse"},
     [FAULT_DISCARD_NEEDED] = {"discard-needed", "stores the first needed attachment with don't-care"},
+    [FAULT_STALE_DECALS] = {"stale-decals",
+                            "draws each frame of a timeline with the decals of the one before"},
     [FAULT_SLOW] = {"slow", "as slow=PERCENT: adds that much real GPU time, and changes no exact metric"},
 };
 

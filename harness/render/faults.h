@@ -15,6 +15,7 @@ typedef enum Fault {
     FAULT_FLIP_NORMAL,
     FAULT_MIP_BIAS,
     FAULT_DISCARD_NEEDED,
+    FAULT_STALE_DECALS,
     FAULT_SLOW,
     FAULT_COUNT,
 } Fault;

@@ -168,13 +168,14 @@ static bool judge_timeline(Arena *arena, ReferenceCache *references, CaseResult 
     const TaskResult *result = &judged->task->result;
     const size_t fixed = MIN(result->frames, FIXED_CHECKED_FRAMES);
     CaseResult instants[MAX_TASK_IMAGES];
+    assert(result->image_count >= fixed);
     for (size_t i = 0; i < result->image_count; i++) {
+        instants[i] = *judged;
         if (i > 0 && result->image_frames[i] == result->image_frames[0])
             continue;
         ReferenceCache *at = reference_cache_at(
             references, timeline_seconds(&references->scene->timeline, result->image_frames[i]));
         const bool was_empty = at->count == 0;
-        instants[i] = *judged;
         if (!judge_instant(arena, at, i, i < fixed, &instants[i], error))
             return false;
         if (instants[i].status == STATUS_FAIL) {

@@ -1,5 +1,7 @@
 #include "harness/render/draws/decal_cache.h"
 
+#include "scenes/motion/instant.h"
+
 void decal_cache_free(DecalCache *cache) {
     arena_free(&cache->arena);
     *cache = (DecalCache){0};
@@ -10,6 +12,24 @@ void decal_cache_clear(DecalCache *cache) {
         cache->entry_of_decal[cache->entries[i].decal] = 0;
     cache->entry_count = cache->run_count = cache->vertex_count = cache->uploaded_count = cache->stale_count =
         cache->moving_count = 0;
+    cache->first_vacant = 0;
+}
+
+static void abandon_runs(DecalCache *cache, const CachedDecal *entry) {
+    for (uint32_t i = 0; i < entry->run_count; i++)
+        cache->stale_count += 1 + cache->runs[entry->first_run + i].count;
+}
+
+void decal_cache_drop_dead(DecalCache *cache, const Scene *scene, double seconds) {
+    for (uint32_t i = 0; i < cache->entry_count && scene->motion.spans; i++) {
+        CachedDecal *entry = &cache->entries[i];
+        if (entry->vacant || life_share(&scene->decals[entry->decal].life, seconds) >= 0)
+            continue;
+        abandon_runs(cache, entry);
+        cache->entry_of_decal[entry->decal] = 0;
+        *entry = (CachedDecal){entry->decal, .vacant = true, .next_vacant = cache->first_vacant};
+        cache->first_vacant = i + 1;
+    }
 }
 
 void decal_cache_compact(DecalCache *cache) {
@@ -37,7 +57,10 @@ bool decal_cache_find(DecalCache *cache, const Scene *scene, uint32_t decal, vec
     if (!cache->entry_of_decal)
         cache->entry_of_decal = ARENA_NEW(&cache->arena, uint32_t, scene->decal_count);
     const bool known = cache->entry_of_decal[decal] != 0;
-    if (!known) {
+    if (!known && cache->first_vacant) {
+        cache->entry_of_decal[decal] = cache->first_vacant;
+        cache->first_vacant = cache->entries[cache->first_vacant - 1].next_vacant;
+    } else if (!known) {
         ARENA_PUSH(&cache->arena, cache->entries, cache->entry_count, (CachedDecal){0});
         cache->entry_of_decal[decal] = (uint32_t)cache->entry_count;
     }
@@ -46,8 +69,7 @@ bool decal_cache_find(DecalCache *cache, const Scene *scene, uint32_t decal, vec
     if (known && cached->position.x == position.x && cached->position.y == position.y &&
         cached->position.z == position.z)
         return true;
-    for (uint32_t i = 0; i < cached->run_count; i++)
-        cache->stale_count += 1 + cache->runs[cached->first_run + i].count;
+    abandon_runs(cache, cached);
     *cached = (CachedDecal){decal, position, (uint32_t)cache->run_count};
     return false;
 }

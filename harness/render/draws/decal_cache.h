@@ -28,6 +28,8 @@ typedef struct CachedDecal {
     vec3s position; // where it was made
     uint32_t first_run, run_count;
     Hull hull;
+    bool vacant;          // its decal has died
+    uint32_t next_vacant; // as DecalCache.first_vacant
 } CachedDecal;
 
 // A zeroed cache is empty. It serves one scene and one pipeline set.
@@ -36,13 +38,14 @@ typedef struct DecalCache {
     uint32_t *entry_of_decal; // an index plus one, or 0
     CachedDecal *entries;     // a mesh's vertices name their decal's record by its place here
     size_t entry_count;
+    uint32_t first_vacant; // an index plus one, or 0
     MeshRun *runs;
     size_t run_count;
     MeshVertex *vertices;
     size_t vertex_count;
     size_t moving_count;   // of the last vertices, which lie on receivers that move, and last for one frame
     size_t uploaded_count; // of the vertices
-    size_t stale_count;    // of the vertices and runs that moved decals left behind
+    size_t stale_count;    // of the vertices and runs that moved and dead decals left behind
     // Since the cache began.
     uint64_t builds;
     double build_seconds;
@@ -51,7 +54,10 @@ typedef struct DecalCache {
 void decal_cache_free(DecalCache *cache);
 // Forgets every decal.
 void decal_cache_clear(DecalCache *cache);
-// Closes the gaps that moved decals left, if they are most of it. Every vertex is then uploaded again.
+// Frees the entries of decals that do not exist at that time, for others to take.
+void decal_cache_drop_dead(DecalCache *cache, const Scene *scene, double seconds);
+// Closes the gaps that moved and dead decals left, if they are most of it. Every vertex is then uploaded
+// again.
 void decal_cache_compact(DecalCache *cache);
 // The decal's entry. False if it is new or the decal has moved: the entry is then empty, for the caller to
 // fill.

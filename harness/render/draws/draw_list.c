@@ -123,6 +123,7 @@ bool draw_list_build(Arena *arena, const Assets *assets, const PipelineSet *pipe
                                .error = error};
     view_fill_frame(pipeline_set, view, builder.frame);
     faults_edit_frame(&pipeline_set->request.faults, builder.frame);
+    faults_edit_instant(&builder);
     if (pipeline_set->applies_decals)
         cull_decals(&builder);
     const TextureAsset *maps = &assets->textures[ASSET_DECAL_COLORS];

@@ -144,6 +144,7 @@ bool receivers_update_cache(DrawListBuilder *builder) {
     cache->moving_count = 0;
     if (options[OPTION_CLIP] == CLIP_EVERY_FRAME)
         decal_cache_clear(cache);
+    decal_cache_drop_dead(cache, pipeline_set->scene, builder->view->seconds);
     decal_cache_compact(cache);
     for (uint32_t i = 0; i < builder->visible_count; i++)
         clip_still_receivers(&search, &builder->visible[i]);

@@ -170,8 +170,28 @@ static void patches_out_of_view_are_not_submitted(void **state) {
     assert_in_range(vertices[1], 3, vertices[0] / 3);
 }
 
+static void the_cache_does_not_grow_with_the_timeline(void **state) {
+    Fixture *f = *state;
+    const Scene scene = load_scene(
+        f, "{'timeline': {'seconds': 20, 'fps': 10}, 'objects': [{'scale': [8, 1, 8]}], 'scatter': {'count': "
+           "0, 'rate': 50, 'lifetime': 0.5, 'size': [0.2, 0.2], 'textures': [{}]}}");
+    const Assets *assets = assets_make(&f->arena, &scene);
+    const PipelineSet *pipeline_set = pipeline_set_named(f, &scene, "mesh");
+    View view = view_of(f, &scene);
+    DecalCache cache = {0};
+    for (uint32_t frame = 0; frame < scene.timeline.frames; frame++) {
+        DrawList draw_list;
+        view.seconds = frame / scene.timeline.fps;
+        assert_ok(f, draw_list_build(&f->arena, assets, pipeline_set, &view, &cache, &draw_list, &f->error));
+        assert_true(cache.entry_count <= 26 && cache.vertex_count <= 3 * 26 * 18);
+    }
+    assert_in_range(cache.builds, 800, 1000); // once each, if it is in view
+    decal_cache_free(&cache);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        TEST(the_cache_does_not_grow_with_the_timeline),
         TEST(patches_out_of_view_are_not_submitted),
         TEST(a_mesh_or_a_hull_is_made_once_unless_its_decal_moves),
         TEST(a_tight_box_that_holds_no_surface_is_not_drawn),
