@@ -25,6 +25,8 @@ typedef struct Writer {
     int origin[3]; // of the whole scene
     bool extremes[EXTREME_COUNT];
     bool rich_decals; // they may have regions, material maps, the nearest filter and a distance fade
+    bool moves;       // it has a timeline, and may have paths, a skin, glass, parents and lives
+    int object_count;
 } Writer;
 
 typedef struct Range {
@@ -147,9 +149,62 @@ static void add_scale(Writer *w, int low, int high) {
     add_values(w, "scale", scale, 3);
 }
 
+// Two keys, at any times about the timeline. The first leaves its values to the owner.
+static void open_path(Writer *w) {
+    add_key(w, "path");
+    text_add(&w->text, "[{");
+    add_number(w, "time", 0, 300);
+    text_add(&w->text, "}, {");
+    add_number(w, "time", 400, 1500);
+}
+
+static void add_object_motion(Writer *w, int index) {
+    add_key(w, "name");
+    text_add(&w->text, "\"object-%d\"", index);
+    if (index > 0 && one_in(w, 3))
+        add_number(w, "opacity", 200, 900);
+    if (index == 0 || one_in(w, 3))
+        return;
+    open_path(w);
+    add_point(w, "position", 1800, 100, 600);
+    if (one_in(w, 2))
+        add_rotation(w, 50000);
+    text_add(&w->text, "}]");
+}
+
+static void add_figure(Writer *w, int index) {
+    text_add(&w->text, "\"model\": \"builtin:figure\", \"animation\": \"Walk\"");
+    add_point(w, "position", 1000, -600, 0);
+    add_rotation(w, 50000);
+    add_object_motion(w, index);
+}
+
+static void add_life(Writer *w) {
+    if (one_in(w, 2))
+        add_number(w, "lifetime", 200, 1000);
+    if (one_in(w, 3))
+        add_number(w, "fade_in", 0, 500);
+    if (one_in(w, 3))
+        add_number(w, "fade_out", 0, 500);
+}
+
+static void add_decal_motion(Writer *w, bool has_velocity) {
+    if (one_in(w, 2))
+        add_number(w, "spawn", 0, 600);
+    add_life(w);
+    if (!has_velocity && one_in(w, 2)) {
+        add_key(w, "parent");
+        text_add(&w->text, "\"object-%d\"", draw(w, 0, w->object_count - 1));
+    }
+}
+
 // The first is a floor, so that most decals land on something.
 static void add_object(Writer *w, int index) {
     static const char *const shapes[] = {"plane", "box", "box", "sphere", "cylinder"};
+    if (w->moves && index == 2 && one_in(w, 2)) {
+        add_figure(w, index);
+        return;
+    }
     add_choice(w, "shape", shapes, index == 0 ? 1 : COUNT_OF(shapes));
     add_point(w, "position", index == 0 ? 300 : 1800, index == 0 ? -50 : 100, index == 0 ? 0 : 600);
     add_rotation(w, index == 0 ? 4000 : 50000);
@@ -166,6 +221,8 @@ static void add_object(Writer *w, int index) {
         add_pattern(w, "lightmap", "shadow");
     if (one_in(w, 5))
         add_whole(w, "layers", index == 0, 7);
+    if (w->moves)
+        add_object_motion(w, index);
 }
 
 static void add_fades(Writer *w) {
@@ -217,8 +274,11 @@ static void add_decal(Writer *w, int index) {
         add_whole(w, "order", -3, 3);
     if (index > 0 && one_in(w, 6))
         add_whole(w, "layers", 0, 7);
-    if (one_in(w, 6))
+    const bool has_velocity = one_in(w, 6);
+    if (has_velocity)
         add_uniform_vector(w, "velocity", -300, 300);
+    if (w->moves && index > 0)
+        add_decal_motion(w, has_velocity);
     if (w->rich_decals)
         add_rich_keys(w, index);
 }
@@ -270,6 +330,11 @@ static void add_camera(Writer *w) {
         add_number(w, "near", 50, one_in(w, 5) ? 1800 : 500);
         add_number(w, "far", 7000, one_in(w, 5) ? 9000 : 300000);
     }
+    if (w->moves && one_in(w, 2)) {
+        open_path(w);
+        add_point(w, "position", 3500, 1800, 5000);
+        text_add(&w->text, "}]");
+    }
     text_add(&w->text, "}");
 }
 
@@ -305,6 +370,10 @@ static void add_scatter(Writer *w) {
     const bool has_solid =
         strstr(so_far, "\"box\"") || strstr(so_far, "\"sphere\"") || strstr(so_far, "\"cylinder\"");
     add_number(w, "visible", has_solid ? 300 : 1000, 1000);
+    if (w->moves) {
+        add_whole(w, "rate", 1, 30);
+        add_life(w);
+    }
     add_list(w, "textures", draw(w, 1, 2), add_scatter_maps);
     text_add(&w->text, "}");
 }
@@ -319,16 +388,24 @@ const char *random_scene_json(Arena *arena, uint64_t seed) {
     for (uint32_t left = extremes[random_below(&choice, COUNT_OF(extremes))]; left > 0; left--)
         w->extremes[random_below(&choice, EXTREME_COUNT)] = true;
     w->rich_decals = random_below(&choice, 3) == 0;
+    w->moves = random_below(&choice, 4) == 0;
     if (one_in(w, 8))
         for (size_t i = 0; i < 3; i++)
             w->origin[i] = draw(w, -200000, 200000);
     const int width = draw(w, 64, 200);
     text_add(&w->text, "{\"version\": 1, \"name\": \"random-%" PRIu64 "\", \"size\": [%d, %d]", seed, width,
              draw(w, 48, 150));
+    if (w->moves) {
+        open_block(w, "timeline");
+        add_number(w, "seconds", 600, 1200);
+        add_whole(w, "fps", 3, 6);
+        text_add(&w->text, "}");
+    }
     if (!one_in(w, 12))
         add_camera(w);
     add_lighting(w);
-    add_list(w, "objects", draw(w, 1, 5), add_object);
+    w->object_count = draw(w, 1, 5);
+    add_list(w, "objects", w->object_count, add_object);
     if (w->extremes[EXTREME_STACK])
         add_list(w, "decals", draw(w, 12, 130), add_faint_layer);
     else

@@ -30,7 +30,8 @@ static void the_seeds_use_every_key(void **state) {
         "target up fov_y ortho_height near far sun ambient background lights range bake sky plane box "
         "sphere cylinder rotation scale metallic specular roughness layers texture normal_map lightmap "
         "velocity opacity emissive translucent stain normal angle_fade depth_fade order scatter visible "
-        "region material_map nearest fade_distance",
+        "region material_map nearest fade_distance timeline fps path animation spawn lifetime fade_in "
+        "fade_out parent rate",
         ' ', &keys);
     for (size_t i = 0; i < keys.count; i++)
         if (!strstr(text_string(&all), string_format(&f->arena, "\"%s\"", keys.items[i])))
