@@ -188,3 +188,26 @@ void build_house(Kit *kit, float width, uint32_t floors, uint32_t style_number) 
     }
     kit_finish_object(kit);
 }
+
+// A bay of goods, 4 m wide and 0.7 m deep. Its front is left open for a pane, from 0.55 m to 2.15 m high.
+void build_shop_window(Kit *kit) {
+    static const uint32_t goods[] = {0xD8452F, 0xEDB63B, 0x4F9A52, 0xF2EBDD, 0x3C72B5};
+    const Coat wood = {STUFF_MATTE, 0x2F4A44};
+    kit_box(kit, wood, VEC3(-2.06F, 0, 0), VEC3(2.06F, 0.55F, 0.76F));
+    kit_box(kit, wood, VEC3(-2.1F, 2.15F, 0), VEC3(2.1F, 2.25F, 0.8F));
+    kit_box(kit, (Coat){STUFF_MATTE, 0x6B5844}, VEC3(-2, 0.55F, 0), VEC3(2, 2.15F, 0.05F));
+    for (int post = 0; post < 4; post++) {
+        const float x = -2 + 4 * (float)post / 3;
+        kit_box(kit, wood, VEC3(x - 0.035F, 0.55F, 0.66F), VEC3(x + 0.035F, 2.15F, 0.74F));
+    }
+    for (int shelf = 0; shelf < 3; shelf++) {
+        const float y = 0.6F + 0.5F * (float)shelf;
+        kit_box(kit, (Coat){STUFF_MATTE, 0xC9B391}, VEC3(-1.95F, y - 0.04F, 0.06F), VEC3(1.95F, y, 0.5F));
+        for (int item = 0; item < 12; item++) {
+            const Coat coat = {STUFF_GLOSS, goods[random_below(&kit->random, COUNT_OF(goods))]};
+            const vec3s foot = VEC3(-1.76F + 0.32F * (float)item, y, 0.33F);
+            const float height = random_between(&kit->random, 0.16F, 0.36F);
+            kit_rod(kit, coat, foot, vec3_along(foot, WORLD_UP, height), 0.09F, 10);
+        }
+    }
+}

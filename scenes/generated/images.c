@@ -29,6 +29,7 @@ static const Recipe recipes[] = {
     {"patch", paint_patch, 256},
     {"leaves", paint_leaves, 256},
     {"film", paint_film, 512},
+    {"shadow", paint_shadow, 256},
     {"road-line", paint_road_line, 256},
     {"arrow", paint_arrow, 256},
     {"slow", paint_slow, 256},

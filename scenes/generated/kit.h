@@ -58,6 +58,8 @@ void kit_smooth_part(Kit *kit);
 // Each stands at the kit's place, and faces +Z.
 void build_house(Kit *kit, float width, uint32_t floors, uint32_t style);
 void build_car(Kit *kit, uint32_t rgb);
+void build_shop_window(Kit *kit);
+void build_figure(Kit *kit);
 void build_tree(Kit *kit);
 void build_lamp(Kit *kit);
 void build_hydrant(Kit *kit);

@@ -55,6 +55,11 @@ Paint paint_stain(float u, float v) {
     return (Paint){VEC3(0.24F, 0.22F, 0.19F), ramp(0.2F, 0.9F, blot), 0};
 }
 
+// The blob that stands in for a moving thing's shadow.
+Paint paint_shadow(float u, float v) {
+    return (Paint){VEC3(0.22F, 0.24F, 0.3F), 0.85F * ramp(0.5F, 0.2F, length2(u - 0.5F, v - 0.5F)), 0};
+}
+
 // Dirt that rain has washed down a wall.
 Paint paint_streaks(float u, float v) {
     const float reach = 0.15F + 0.85F * ramp(0.25F, 0.8F, noise(u, v / 16, 14, 3, 25));

@@ -5,9 +5,14 @@
 
 #include <string.h>
 
+static void build_white_car(Kit *kit) {
+    build_car(kit, 0xDDE2E4);
+}
+
 bool generated_model(const Assets *assets, Model *model, Error *error) {
-    static const char *const names[] = {"street", "canyon", "yard"};
-    static void (*const builders[])(Kit *) = {build_street, build_canyon, build_yard};
+    static const char *const names[] = {"street", "canyon", "yard", "car", "figure", "shop-window"};
+    static void (*const builders[])(Kit *) = {build_street,    build_canyon, build_yard,
+                                              build_white_car, build_figure, build_shop_window};
     size_t index = 0;
     if (!name_find("built-in model", model->path + strlen(BUILTIN_PREFIX), names, COUNT_OF(names), &index,
                    error))

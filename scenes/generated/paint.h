@@ -28,6 +28,6 @@ bool word_has_dot(const char *word, int column, int row);
 
 Painter paint_asphalt, paint_paving, paint_brick, paint_plaster;
 Painter paint_splat, paint_crack, paint_puddle, paint_stain, paint_streaks, paint_bullet_hole, paint_patch,
-    paint_leaves, paint_film;
+    paint_leaves, paint_film, paint_shadow;
 Painter paint_road_line, paint_arrow, paint_slow, paint_manhole, paint_target, paint_poster_jazz,
     paint_poster_vote, paint_poster_sale, paint_graffiti;
