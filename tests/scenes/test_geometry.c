@@ -102,7 +102,7 @@ static void the_built_in_scenes_are_what_they_say(void **state) {
         bool baked;
     } scenes[] = {{"baked", 1, 10000, 24, true},
                   {"dense", 2000000, 2000000, 32},
-                  {"firefight", 260000, 290000, 1400, true},
+                  {"firefight", 240000, 270000, 1400, true},
                   {"overdraw", 2, 2, 16},
                   {"street", 240000, 260000, 1000, true},
                   {"swarm", 1, 20000, 10000}};

@@ -48,8 +48,9 @@ static bool failed(void *context, size_t series, const Error *error) {
 
 // Frames 0 to 4 have no decal, frames 15 to 17 have two, and the rest have one: 1.9 ms on average.
 static const Queue *played(Fixture *f, SamplingRule rule, size_t stray_frame) {
-    const Scene loaded = load_scene(f, "{'timeline': {'seconds': 2, 'fps': 10}, 'objects': [{'scale': [8, 1, 8]}],"
-                     " 'decals': [{'spawn': 0.45}, {'spawn': 1.45, 'lifetime': 0.3}]}");
+    const Scene loaded =
+        load_scene(f, "{'timeline': {'seconds': 2, 'fps': 10}, 'objects': [{'scale': [8, 1, 8]}],"
+                      " 'decals': [{'spawn': 0.45}, {'spawn': 1.45, 'lifetime': 0.3}]}");
     const Scene *scene = arena_copy(&f->arena, &loaded, 1, sizeof loaded);
     Queue *queue = ARENA_NEW(&f->arena, Queue, 1);
     const PipelineSet *pipeline_set = pipeline_set_named(f, scene, "forward");
