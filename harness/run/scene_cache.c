@@ -1,7 +1,7 @@
 #include "harness/run/scene_cache.h"
 
 #include "harness/conformance/verdict.h"
-#include "harness/render/fault_edits.h"
+#include "harness/render/draws/fault_edits.h"
 #include "harness/run/scene_snapshot.h"
 #include "scenes/motion/instant.h"
 

@@ -2,10 +2,10 @@
 #include "harness/render/draws/boxes.h"
 #include "harness/render/draws/decal_mesh.h"
 #include "harness/render/draws/decal_record.h"
+#include "harness/render/draws/fault_edits.h"
 #include "harness/render/draws/objects.h"
 #include "harness/render/draws/pairing.h"
 #include "harness/render/draws/receivers.h"
-#include "harness/render/fault_edits.h"
 #include "scenes/motion/instant.h"
 
 #include <cglm/struct.h>

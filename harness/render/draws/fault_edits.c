@@ -1,4 +1,4 @@
-#include "harness/render/fault_edits.h"
+#include "harness/render/draws/fault_edits.h"
 
 #include "scenes/geometry/space.h"
 #include "scenes/motion/instant.h"
