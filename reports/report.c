@@ -15,15 +15,25 @@ static void fill_slot(Page *page, const char *name) {
         const char *name;
         void (*put)(Page *page);
     } sections[] = {
-        {"overview", section_overview},       {"answers", section_answers},
-        {"winners", section_winners},         {"techniques", section_techniques},
-        {"devices", section_devices},         {"sweeps", section_sweeps},
-        {"prepass", section_prepass},         {"tiles", section_tiles},
-        {"conformance", section_conformance}, {"failures", section_failures},
-        {"history", section_history},         {"data", section_data},
+        {"overview", section_overview},
+        {"advice", section_advice},
+        {"fastest-device", section_fastest_device},
+        {"validity", section_validity},
+        {"winners", section_winners},
+        {"techniques", section_techniques},
+        {"devices", section_devices},
+        {"sweeps", section_sweeps},
+        {"work", section_work},
+        {"tiles", section_tiles},
+        {"conformance", section_conformance},
+        {"failures", section_failures},
+        {"history", section_history},
+        {"data", section_data},
     };
     for (size_t i = 0; i < COUNT_OF(sections); i++)
-        if (string_equal(name, sections[i].name))
+        if (string_equal(name, sections[i].name) &&
+            (page->report->headline || sections[i].put == section_overview ||
+             sections[i].put == section_data))
             sections[i].put(page);
     const EmbeddedFolder *const folders[] = {&report_assets, &report_libraries};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
@@ -34,10 +44,21 @@ static void fill_slot(Page *page, const char *name) {
 }
 
 static Text render(const Report *report) {
-    Page page = {report->arena,           report,
-                 pictures_load(report),   find_standings(report),
-                 find_sweeps(report),     find_histories(report),
+    Page page = {report->arena,
+                 report,
+                 pictures_load(report),
+                 find_target_pairs(report),
+                 find_sweeps(report),
+                 find_histories(report),
+                 {.arena = report->arena},
+                 {.arena = report->arena},
                  {.arena = report->arena}};
+    // The built-in passes have the same colours in every report.
+    for (const char *const *pass =
+             KEY("base", "decals", "gbuffer", "lighting", "depth-prepass", "binning", "base+decals",
+                 "emissive", "gbuffer+lighting", "gbuffer+decals+lighting");
+         *pass; pass++)
+        index_add(&page.pass_colors, KEY(*pass));
     const char *rest = embedded_find(&report_assets, "page.html")->bytes;
     for (const char *slot = strstr(rest, "{{"); slot; slot = strstr(rest, "{{")) {
         const int length = (int)strcspn(slot + 2, "}");

@@ -1,6 +1,7 @@
 #include "base/system.h"
 #include "harness/cli/choices.h"
 #include "harness/cli/commands.h"
+#include "harness/cli/overdraw_legend.h"
 #include "harness/render/assets/records.h"
 #include "harness/run/scene_cache.h"
 
@@ -69,6 +70,9 @@ static bool render(Arena *arena, const Arguments *arguments, Error *error) {
         !argument_choice(arguments, "show", show_names, SHOW_COUNT, &show, error) ||
         !argument_number(arguments, "time", -MAX_SECONDS, MAX_SECONDS, &seconds, error))
         return false;
+    const bool draws_legend = argument_given(arguments, "legend");
+    if (draws_legend && show != SHOW_OVERDRAW)
+        return FAIL(error, "--legend needs --show overdraw");
     request.show = show_features[show];
     SceneCache cache = {0};
     Image image;
@@ -77,10 +81,14 @@ static bool render(Arena *arena, const Arguments *arguments, Error *error) {
         &cache,
         size_or_default(choice.sizes[0], (Size){cache.scene.width, cache.scene.height}, HARDWARE_SIZE),
         seconds);
-    rendered = rendered &&
-               (reference ? draw_reference(arena, arguments, &cache, (Show)show, &image, error)
-                          : draw_on_device(arena, arguments, &cache, request, &image, error)) &&
-               image_write_png(&image, path, error);
+    rendered = rendered && (reference ? draw_reference(arena, arguments, &cache, (Show)show, &image, error)
+                                      : draw_on_device(arena, arguments, &cache, request, &image, error));
+    if (rendered && draws_legend)
+        image = overdraw_add_legend(arena, &image);
+    rendered = rendered && image_write_png(&image, path, error);
+    if (rendered && show == SHOW_OVERDRAW && !draws_legend)
+        log_progress("%s at each pixel: %s. --legend draws this under the picture.",
+                     reference ? "Decals that land" : "Decal fragments shaded", overdraw_legend_text(arena));
     scene_cache_free(&cache);
     return rendered;
 }
@@ -89,6 +97,7 @@ static const Flag flags[] = {
     {"output", FLAG_VALUE, "FILE.png", "where to write the image", 'o'},
     {"time", FLAG_VALUE, "SECONDS", "the instant to draw, in a scene that moves"},
     {"show", FLAG_VALUE, "VIEW", "color, base, normal, depth or overdraw"},
+    {"legend", FLAG_SWITCH, NULL, "with --show overdraw, adds a strip that says what each colour counts"},
     {"inject", FLAG_LIST, "FAULT", "breaks the GPU side on purpose; see 'list faults'"},
     {"timeout", FLAG_VALUE, "SECONDS", "how long the driver may take (default 120)"},
     {0},

@@ -1,7 +1,7 @@
 #include "reports/html/curves.h"
 
-#include "reports/html/findings.h"
 #include "reports/index.h"
+#include "reports/noise.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -47,13 +47,6 @@ static Stop sweep_stop(const Report *report, const Panel *panel, Axis axis) {
     return (Stop){on_axis ? values[axis] : NAN, label, *panel};
 }
 
-static bool has_times(const Panel *panel) {
-    for (size_t i = 0; i < panel->entries.count; i++)
-        if (entry_is_timed(panel->entries.items[i]))
-            return true;
-    return false;
-}
-
 static int by_value(const void *a, const void *b) {
     const Stop *left = a;
     const Stop *right = b;
@@ -72,7 +65,25 @@ static int by_label(const void *a, const void *b) {
 
 static const Entry *contender(const Stop *stop, size_t variant) {
     const Entry *entry = panel_entry(&stop->panel, variant);
-    return entry_is_timed(entry) && entry_may_win(entry) ? entry : NULL;
+    return entry_is_timed(entry) && !row_is_baseline(entry->row) && !row_dropped_decals(entry->row) ? entry
+                                                                                                    : NULL;
+}
+
+// By more than their noise.
+static bool is_faster(const Entry *a, const Entry *b) {
+    return b->row->time_ms - a->row->time_ms >
+           timing_margin(timing_of(a->row), timing_of(b->row), INTERVAL_TAIL);
+}
+
+// Null if nothing contends.
+static const Entry *fastest_at(const Stop *stop) {
+    const Entry *fastest = NULL;
+    for (size_t i = 0; i < stop->panel.entries.count; i++) {
+        const Entry *entry = contender(stop, stop->panel.entries.items[i]->variant);
+        if (entry && (!fastest || entry->row->time_ms < fastest->row->time_ms))
+            fastest = entry;
+    }
+    return fastest;
 }
 
 static double gap_at(const Stop *stop, size_t a, size_t b) {
@@ -87,8 +98,7 @@ static void find_crossings(const Report *report, Curve *curve, const Entry *cons
     for (size_t to = 0; to < curve->stop_count; to++) {
         const Entry *first = contender(&curve->stops[to], a);
         const Entry *second = contender(&curve->stops[to], b);
-        const int order =
-            first && second ? entry_is_faster(first, second) - entry_is_faster(second, first) : 0;
+        const int order = first && second ? is_faster(first, second) - is_faster(second, first) : 0;
         if (order == 0)
             continue;
         if (order == -previous) {
@@ -110,7 +120,7 @@ static void find_crossings(const Report *report, Curve *curve, const Entry *cons
 static void finish_sweep(const Report *report, Curve *curve) {
     const Entry **leaders = ARENA_NEW(report->arena, const Entry *, curve->stop_count);
     for (size_t i = 0; i < curve->stop_count; i++)
-        leaders[i] = find_winners(report, &curve->stops[i].panel).fastest;
+        leaders[i] = fastest_at(&curve->stops[i]);
     for (size_t a = 0; a < report->variants.count; a++)
         for (size_t b = a + 1; b < report->variants.count; b++)
             find_crossings(report, curve, leaders, a, b);
@@ -138,7 +148,7 @@ Curves find_sweeps(const Report *report) {
     Index index = {.arena = report->arena};
     for (size_t i = 0; i < report->target_count * report->setting_count; i++) {
         const Panel *panel = &report->panels[i];
-        for (Axis axis = 0; axis < AXIS_COUNT && has_times(panel); axis++) {
+        for (Axis axis = 0; axis < AXIS_COUNT && panel_has_times(panel); axis++) {
             const Stop stop = sweep_stop(report, panel, axis);
             if (isnan(stop.value))
                 continue;

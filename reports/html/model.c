@@ -2,32 +2,50 @@
 
 #include "base/file.h"
 #include "reports/gaps.h"
+#include "reports/gate/explain.h"
 #include "reports/gpu_model.h"
 #include "reports/index.h"
-#include "reports/noise.h"
 #include "reports/results.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { MAX_PANELS = 4000000 };
 
 // A run without a readable run.json still has its figures, so this only warns.
-static const json_t *read_details(Report *report, const char *folder) {
-    const char *path = path_join(report->arena, folder, "run.json");
-    if (!file_exists(path))
-        return NULL;
-    json_error_t problem;
-    json_t *document = json_load_file(path, 0, &problem);
-    if (!document) {
-        log_warning("%s: line %d: %s; its pictures and plans are left out", path, problem.line, problem.text);
+static const json_t *read_details(Report *report, const char *run) {
+    Json details;
+    Error error;
+    if (!run_details_read(report->arena, run, &details, &error)) {
+        log_warning("%s; its pictures and plans are left out", error.message);
         return NULL;
     }
-    json_array_append_new(report->documents, document);
-    return json_object_get(document, "cases");
+    json_array_append_new(report->documents, details.value);
+    return details.value;
 }
 
-static void add_entries(Report *report, Cases cases, const char *folder, const json_t *details) {
+// The frames of each case, which `cases` numbers.
+static const FrameRows *read_timelines(const char *folder, Index *cases) {
+    FrameRows all = {0};
+    Error error;
+    if (!frame_rows_read(cases->arena, path_join(cases->arena, folder, "frames.csv"), &all, &error)) {
+        log_warning("%s; its timelines are left out", error.message);
+        return NULL;
+    }
+    FrameRows *timelines = ARENA_NEW(cases->arena, FrameRows, all.count);
+    for (size_t i = 0; i < all.count; i++) {
+        FrameRows *timeline =
+            &timelines[index_add(cases, KEY(all.items[i].device_id, all.items[i].case_name))];
+        ARENA_PUSH(cases->arena, timeline->items, timeline->count, all.items[i]);
+    }
+    return timelines;
+}
+
+static void add_run(Report *report, const char *run, Rows rows) {
+    const char *folder = file_is_folder(run) ? run : path_folder(report->arena, run);
+    const json_t *document = read_details(report, run);
+    Index played = {.arena = report->arena};
+    const FrameRows *timelines = document ? read_timelines(folder, &played) : NULL;
+    const json_t *details = json_object_get(document, "cases");
     Index index = {.arena = report->arena};
     const json_t **objects = ARENA_NEW(report->arena, const json_t *, json_array_size(details));
     for (size_t i = 0; i < json_array_size(details); i++) {
@@ -37,21 +55,21 @@ static void add_entries(Report *report, Cases cases, const char *folder, const j
         if (name && device)
             objects[index_add(&index, KEY(device, name))] = object;
     }
+    const Cases cases = cases_from_rows(report->arena, rows);
     for (size_t i = 0; i < cases.count; i++) {
         const Row *row = cases.items[i].frame;
         const size_t at = index_find(&index, KEY(row->device_id, row->case_name));
-        const Entry entry = {report->entry_count, cases.items[i], row, .folder = folder,
-                             .details = at == INDEX_ABSENT ? NULL : objects[at]};
+        const size_t timeline = index_find(&played, KEY(row->device_id, row->case_name));
+        const Entry entry = {report->entry_count,
+                             cases.items[i],
+                             row,
+                             .folder = folder,
+                             .run = document,
+                             .details = at == INDEX_ABSENT ? NULL : objects[at],
+                             .frames = !timelines || timeline == INDEX_ABSENT ? (FrameRows){0}
+                                                                              : timelines[timeline]};
         ARENA_PUSH(report->arena, report->entries, report->entry_count, entry);
     }
-}
-
-static void add_run(Report *report, const char *run, Rows rows) {
-    const char *folder = file_is_folder(run) ? run : path_folder(report->arena, run);
-    // Beside a file of another name, a run.json describes some other run.
-    const bool whole = file_is_folder(run) || string_equal(path_stem(report->arena, run), "results");
-    add_entries(report, cases_from_rows(report->arena, rows), folder,
-                whole ? read_details(report, folder) : NULL);
 }
 
 static bool read_runs(Report *report, Strings runs, Error *error) {
@@ -105,22 +123,26 @@ static void name_targets(Report *report) {
         const Row *row = target->row;
         bool needs_label = false;
         bool needs_driver = false;
+        const char *device = row->device;
         for (size_t i = 0; i < report->target_count; i++) {
             const Row *other = report->targets[i].row;
+            // GL adds its bus to a device's name, as in "/PCIe/SSE2".
+            if (string_equal(other->gpu, row->gpu) && other->device[0] &&
+                strlen(other->device) < strlen(device))
+                device = other->device;
             needs_label |= row->label[0] && !string_equal(other->label, row->label);
-            needs_driver |= string_equal(other->device, row->device) &&
+            needs_driver |= string_equal(other->gpu, row->gpu) &&
                             string_equal(other->backend, row->backend) &&
                             !string_equal(other->driver, row->driver);
         }
         Text name = {.arena = report->arena};
-        text_add(&name, "%s, %s",
-                 row->device[0] && string_equal(row->gpu, row->device_id) ? row->device : row->gpu,
-                 row->backend);
+        text_add(&name, "%s", device[0] && string_equal(row->gpu, row->device_id) ? device : row->gpu);
         if (needs_driver)
             text_add(&name, ", %s", row->driver);
         if (needs_label)
             text_add(&name, " [%s]", row->label);
-        target->name = name.bytes;
+        target->device = text_string(&name);
+        target->name = string_format(report->arena, "%s, %s", target->device, row->backend);
     }
 }
 
@@ -195,14 +217,18 @@ static bool choose_reference(Report *report, const char *wanted, Error *error) {
            FAIL_IN(error, "--relative-to");
 }
 
-// The reference's first panel among those with decals and the most timed techniques.
+// Of the reference's panels with decals: `street`, which is the most like a game, if it was timed; and then
+// the first with the most timed techniques.
 static void choose_headline(Report *report) {
     size_t most = 0;
     for (size_t setting = 0; setting < report->setting_count; setting++) {
         const Panel *panel = report_panel(report, report->reference, setting);
         size_t score = panel->entries.count > 0;
         for (size_t i = 0; i < panel->entries.count; i++)
-            score += !entry_is_baseline(panel->entries.items[i]) && entry_is_timed(panel->entries.items[i]);
+            score +=
+                !row_is_baseline(panel->entries.items[i]->row) && entry_is_timed(panel->entries.items[i]);
+        if (score > 1 && string_starts_with(report->settings[setting].name, "street/"))
+            score += report->variants.count;
         if (report->settings[setting].row->decals == 0)
             score = MIN(score, 1);
         if (score > most) {
@@ -262,22 +288,31 @@ const Panel *panel_on_tile(const Report *report, const Panel *panel) {
     return best;
 }
 
+bool panel_has_times(const Panel *panel) {
+    for (size_t i = 0; i < panel->entries.count; i++)
+        if (entry_is_timed(panel->entries.items[i]))
+            return true;
+    return false;
+}
+
+Advice panel_advice(Arena *arena, const Panel *panel, const AdviceLimits *limits) {
+    const Row **frames = ARENA_NEW(arena, const Row *, panel->entries.count);
+    for (size_t i = 0; i < panel->entries.count; i++)
+        frames[i] = panel->entries.items[i]->row;
+    Advice advice;
+    advise_workload(arena, frames, panel->entries.count, limits, &advice);
+    return advice;
+}
+
+const Entry *panel_candidate(const Panel *panel, const Candidate *candidate) {
+    size_t at = 0;
+    while (panel->entries.items[at]->row != candidate->row)
+        at++;
+    return panel->entries.items[at];
+}
+
 bool entry_is_timed(const Entry *entry) {
     return entry && entry->row->time_ms > 0 && status_is_valid(entry->row->status);
-}
-
-bool entry_is_baseline(const Entry *entry) {
-    return string_starts_with(row_variant(entry->row), "none-");
-}
-
-bool entry_may_win(const Entry *entry) {
-    return status_is_valid(entry->row->status) && !entry_is_baseline(entry) &&
-           !row_dropped_decals(entry->row);
-}
-
-bool entry_is_faster(const Entry *a, const Entry *b) {
-    return b->row->time_ms - a->row->time_ms >
-           timing_margin(timing_of(a->row), timing_of(b->row), INTERVAL_TAIL);
 }
 
 const char *entry_detail(const Entry *entry, const char *key) {

@@ -1,7 +1,8 @@
 // The runs of a report, arranged by device, workload and technique.
 #pragma once
 
-#include "reports/row.h"
+#include "reports/advice/advice.h"
+#include "reports/played_frames.h"
 
 #include <jansson.h>
 
@@ -12,7 +13,9 @@ typedef struct Entry {
     const Row *row;                  // the frame row
     size_t target, setting, variant; // places in the report's lists
     const char *folder;              // of its run
-    const json_t *details;           // its object in run.json, or null
+    const json_t *run;               // its run's run.json, or null
+    const json_t *details;           // its object in that, or null
+    FrameRows frames;                // its part of frames.csv
 } Entry;
 
 typedef struct Entries {
@@ -23,6 +26,7 @@ typedef struct Entries {
 // A device under one backend, driver and label: a column when devices stand side by side.
 typedef struct Target {
     const Row *row;
+    const char *device; // its name without the backend
     const char *name;
     bool timed;
     bool cpu_timer;
@@ -55,7 +59,7 @@ typedef struct Report {
     Strings variants;
     Panel *panels;         // target by target, with a panel for every setting; many are empty
     size_t reference;      // the target that ratios are taken against
-    const Panel *headline; // the panel that the first screen speaks of
+    const Panel *headline; // the panel that the page opens on
 } Report;
 
 // The report must be closed whether or not this succeeds.
@@ -69,12 +73,12 @@ const Entry *panel_entry(const Panel *panel, size_t variant);
 // Null if there is none.
 const Panel *panel_on_tile(const Report *report, const Panel *panel);
 
+bool panel_has_times(const Panel *panel);
+// With no candidate if the panel holds only baselines.
+Advice panel_advice(Arena *arena, const Panel *panel, const AdviceLimits *limits);
+const Entry *panel_candidate(const Panel *panel, const Candidate *candidate);
+
 // Whether it has a valid time. The entry may be null.
 bool entry_is_timed(const Entry *entry);
-bool entry_is_baseline(const Entry *entry);
-// A technique, not a baseline, that drew a right image with every decal in it.
-bool entry_may_win(const Entry *entry);
-// Whether `a` is faster than `b` by more than their noise.
-bool entry_is_faster(const Entry *a, const Entry *b);
 // A string from run.json, or null.
 const char *entry_detail(const Entry *entry, const char *key);

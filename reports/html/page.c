@@ -21,6 +21,18 @@ const char *html_setting(const Page *page, size_t setting) {
     return html_text(page, page->report->settings[setting].name);
 }
 
+// Runs of 0.1 recorded the program by the path that started it, and a device only where there were several.
+const char *entry_command(Arena *arena, const Entry *entry) {
+    const char *command = entry_detail(entry, "repeat");
+    const char *options = command ? strstr(command, " check --scene ") : NULL;
+    if (!options)
+        return command;
+    if (strstr(options, " --device "))
+        return string_format(arena, "decalbench%s", options);
+    return string_format(arena, "decalbench%s --device %s", options,
+                         string_shell_quote(arena, entry->row->device_id));
+}
+
 bool entry_has_article(const Entry *entry) {
     return status_fails_run(entry->row->status) || entry->row->status == STATUS_XFAIL;
 }
@@ -61,7 +73,7 @@ const char *html_megabytes(const Page *page, double bytes) {
     return figure_fixed(page->arena, bytes / 1e6, 2);
 }
 
-const char *html_ratio(const Page *page, Ratio ratio) {
+const char *html_ratio(const Page *page, OverallRatio ratio) {
     if (isnan(ratio.value))
         return "";
     Text text = {.arena = page->arena};
@@ -72,15 +84,48 @@ const char *html_ratio(const Page *page, Ratio ratio) {
     return text.bytes;
 }
 
-const char *html_key(const Page *page, size_t target, size_t setting, size_t variant) {
+const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+const char *html_key_value(const Page *page, size_t target, size_t setting, size_t variant) {
     const size_t parts[] = {target, setting, variant};
     Text key = {.arena = page->arena};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        text_add(&key, "%s", i == 0 ? "data-key=" : ",");
+        text_add(&key, "%s", i == 0 ? "" : ",");
         if (parts[i] != ANY)
             text_add(&key, "%zu", parts[i]);
     }
     return key.bytes;
+}
+
+const char *html_key(const Page *page, size_t target, size_t setting, size_t variant) {
+    return string_format(page->arena, "data-key=%s", html_key_value(page, target, setting, variant));
+}
+
+void put_panel_start(Page *page, size_t target, size_t setting, const char *summary) {
+    const Panel *headline = page->report->headline;
+    const bool open =
+        (target == ANY || target == headline->target) && (setting == ANY || setting == headline->setting);
+    PUT(page, "<details data-panel=%s%s><summary>%s</summary>", html_key_value(page, target, setting, ANY),
+        open ? " open" : "", summary);
+}
+
+void put_bar(Page *page, Index *colors, const BarPart *parts, size_t count, double full) {
+    enum { HUES = 10 }; // in style.css; later names have them again, hatched
+    Text key = {.arena = page->arena};
+    PUT(page, "<td class=parts><div class=bar>");
+    for (const BarPart *part = parts; part < parts + count; part++) {
+        const size_t color = index_add(colors, KEY(part->name));
+        const char *name = html_text(page, part->name);
+        const char *classes =
+            string_format(page->arena, "h%zu%s", color % HUES, color / HUES % 2 ? " hatched" : "");
+        if (part->value > 0)
+            PUT(page, "<i class=\"%s\" title=\"%s\" style=width:%.1f%%></i>", classes, name,
+                100 * part->value / full);
+        text_add(&key, "<span><i class=\"%s\"></i>%s&nbsp;%s</span> ", classes, name, part->label);
+    }
+    PUT(page, "</div>%s", text_string(&key));
 }
 
 const char *html_entry_key(const Page *page, const Entry *entry) {
@@ -91,7 +136,12 @@ void put_table_start(Page *page, const char *const *headings) {
     PUT(page, "<div class=scroll><table class=sortable><thead><tr>");
     for (; *headings; headings++) {
         const bool numeric = **headings == '>';
-        PUT(page, "<th%s>%s", numeric ? " class=n" : "", *headings + numeric);
+        const bool scripted = **headings == '!';
+        PUT(page, "<th%s>%s",
+            numeric    ? " class=n"
+            : scripted ? " class=scripted"
+                       : "",
+            *headings + (numeric || scripted));
     }
     PUT(page, "<tbody>\n");
 }

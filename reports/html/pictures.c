@@ -2,16 +2,19 @@
 
 #include "base/file.h"
 #include "base/image.h"
+#include "reports/index.h"
 
+#include <inttypes.h>
 #include <string.h>
+#include <xxhash.h>
 
 enum {
     // In bytes of the page.
     PAGE_BUDGET = 23000000,
-    TEXT_OF_A_CASE = 3500, // tables and data, as bench/report measures them
+    TEXT_OF_A_CASE = 4000, // tables and data, as bench/report measures them
     LEAST_PICTURE_BUDGET = 3000000,
     MOST_PICTURE_BUDGET = 14000000,
-    THUMBNAIL_PERCENT = 40,
+    EVIDENCE_PERCENT = 60,   // at most; thumbnails have what it leaves
     SMALL_EVIDENCE = 300000, // always whole
     MAX_PICTURE_BYTES = 64 << 20,
     CROP_WIDTH = 384,
@@ -21,6 +24,7 @@ enum {
 };
 
 const char *const evidence_names[EVIDENCE_COUNT] = {"actual", "reference", "difference"};
+const char *const thumbnail_names[THUMBNAIL_COUNT] = {"thumbnail", "ideal", "flip"};
 
 const char *picture_path(Arena *arena, const Entry *entry, const char *name) {
     const char *path = json_string_value(json_object_get(json_object_get(entry->details, "images"), name));
@@ -67,29 +71,26 @@ typedef struct Window {
     uint32_t x, y, width, height;
 } Window;
 
-static uint64_t block_difference(const Image *a, const Image *b, uint32_t left, uint32_t top) {
-    uint64_t sum = 0;
-    for (size_t y = top; y < MIN(top + CROP_BLOCK, a->height); y++) {
-        for (size_t i = 4 * (y * a->width + left); i < 4 * (y * a->width + MIN(left + CROP_BLOCK, a->width));
-             i++) {
-            const int64_t difference = a->rgba[i] - b->rgba[i];
-            sum += (uint64_t)(difference * difference);
-        }
-    }
-    return sum;
+// In one block of a difference picture, where they are orange and nothing else has so much red.
+static uint64_t count_bad_pixels(const Image *difference, uint32_t left, uint32_t top) {
+    uint64_t count = 0;
+    for (size_t y = top; y < MIN(top + CROP_BLOCK, difference->height); y++)
+        for (size_t x = left; x < MIN(left + CROP_BLOCK, difference->width); x++)
+            count += difference->rgba[4 * (y * difference->width + x)] == UINT8_MAX;
+    return count;
 }
 
-static Window most_different(const Image *a, const Image *b) {
-    Window window = {0, 0, MIN(CROP_WIDTH, a->width), MIN(CROP_HEIGHT, a->height)};
+static Window worst_window(const Image *difference) {
+    Window window = {0, 0, MIN(CROP_WIDTH, difference->width), MIN(CROP_HEIGHT, difference->height)};
     uint64_t most = 0;
-    for (uint32_t y = 0; y < a->height; y += CROP_BLOCK) {
-        for (uint32_t x = 0; x < a->width; x += CROP_BLOCK) {
-            const uint64_t difference = block_difference(a, b, x, y);
-            if (difference <= most)
+    for (uint32_t y = 0; y < difference->height; y += CROP_BLOCK) {
+        for (uint32_t x = 0; x < difference->width; x += CROP_BLOCK) {
+            const uint64_t count = count_bad_pixels(difference, x, y);
+            if (count <= most)
                 continue;
-            most = difference;
-            window.x = MIN(x - MIN(x, window.width / 2), a->width - window.width);
-            window.y = MIN(y - MIN(y, window.height / 2), a->height - window.height);
+            most = count;
+            window.x = MIN(x - MIN(x, window.width / 2), difference->width - window.width);
+            window.y = MIN(y - MIN(y, window.height / 2), difference->height - window.height);
         }
     }
     return window;
@@ -104,7 +105,7 @@ static const char *crop_files(Arena *arena, Text *files) {
         if (!image_decode(scratch, files[i].bytes, files[i].length, &images[i], &ignored) ||
             images[i].width != images[0].width || images[i].height != images[0].height)
             return NULL;
-    const Window window = most_different(&images[PICTURE_ACTUAL], &images[PICTURE_REFERENCE]);
+    const Window window = worst_window(&images[PICTURE_DIFFERENCE]);
     for (size_t i = 0; i < EVIDENCE_COUNT; i++) {
         const Image part = image_new(scratch, window.width, window.height);
         for (size_t y = 0; y < window.height; y++)
@@ -114,7 +115,7 @@ static const char *crop_files(Arena *arena, Text *files) {
         files[i] = (Text){.arena = scratch};
         image_encode_png(&part, &files[i]);
     }
-    return string_format(arena, "Cropped to the %ux%u pixels from (%u, %u), where the images differ most.",
+    return string_format(arena, "Cropped to the %ux%u pixels from (%u, %u), where most are wrong.",
                          window.width, window.height, window.x, window.y);
 }
 
@@ -156,13 +157,27 @@ static void load_evidence(Arena *arena, const Entry *entry, Budget *budget, Pict
     arena_free(&scratch);
 }
 
-static void load_thumbnail(Arena *arena, const Entry *entry, size_t *budget, Pictures *pictures) {
+typedef struct ThumbnailPool {
+    Index hashes;
+    size_t bytes_left;
+} ThumbnailPool;
+
+// Once the budget is spent, a picture that the page already holds is still free.
+static void load_thumbnail(const Entry *entry, int kind, ThumbnailPool *pool, PagePictures *pictures) {
+    size_t *place = &pictures->of_entries[entry->id].thumbnails[kind];
     Arena scratch = {0};
     Text file = {.arena = &scratch};
-    if (*budget > 0 && !pictures->thumbnail && read_picture(entry, "thumbnail", &file)) {
-        if (encoded_length(file.length) <= *budget)
-            pictures->thumbnail = data_url(arena, &file);
-        *budget -= MIN(*budget, encoded_length(file.length));
+    if (*place == 0 && read_picture(entry, thumbnail_names[kind], &file)) {
+        const XXH128_hash_t hash = XXH3_128bits(file.bytes, file.length);
+        const char *key = string_format(&scratch, "%" PRIx64 "-%" PRIx64, hash.high64, hash.low64);
+        if (index_find(&pool->hashes, KEY(key)) != INDEX_ABSENT) {
+            *place = 1 + index_find(&pool->hashes, KEY(key));
+        } else if (encoded_length(file.length) <= pool->bytes_left) {
+            Arena *arena = pool->hashes.arena;
+            pool->bytes_left -= encoded_length(file.length);
+            *place = 1 + index_add(&pool->hashes, KEY(string_format(arena, "%s", key)));
+            ARENA_PUSH(arena, pictures->thumbnails.items, pictures->thumbnails.count, data_url(arena, &file));
+        }
     }
     arena_free(&scratch);
 }
@@ -171,24 +186,35 @@ static bool has_evidence(const Entry *entry) {
     return json_object_get(json_object_get(entry->details, "images"), "reference") != NULL;
 }
 
-const Pictures *pictures_load(const Report *report) {
-    Pictures *pictures = ARENA_NEW(report->arena, Pictures, report->entry_count);
-    const size_t spare = PAGE_BUDGET - MIN(PAGE_BUDGET, report->entry_count * TEXT_OF_A_CASE);
-    const size_t budget = MIN(MAX(spare, LEAST_PICTURE_BUDGET), MOST_PICTURE_BUDGET);
-    size_t thumbnails = budget / 100 * THUMBNAIL_PERCENT;
-    Budget evidence = {budget - thumbnails, MAX_CROPS};
+// Returns the bytes that it used. Unexpected failures are served first.
+static size_t load_all_evidence(const Report *report, size_t bytes, Pictures *pictures) {
+    Budget budget = {bytes, MAX_CROPS};
     for (size_t i = 0; i < report->current.count; i++)
-        evidence.waiting += has_evidence(report->current.items[i]);
-    // Unexpected failures and the reference target are served in the first round.
+        budget.waiting += has_evidence(report->current.items[i]);
     for (int round = 0; round < 2; round++) {
         for (size_t i = 0; i < report->current.count; i++) {
             const Entry *entry = report->current.items[i];
-            if (has_evidence(entry) && evidence.bytes > 0 &&
+            if (has_evidence(entry) && budget.bytes > 0 &&
                 status_fails_run(entry->row->status) == (round == 0))
-                load_evidence(report->arena, entry, &evidence, &pictures[entry->id]);
-            if ((entry->target == report->reference) == (round == 0))
-                load_thumbnail(report->arena, entry, &thumbnails, &pictures[entry->id]);
+                load_evidence(report->arena, entry, &budget, &pictures[entry->id]);
         }
     }
+    return bytes - budget.bytes;
+}
+
+PagePictures pictures_load(const Report *report) {
+    PagePictures pictures = {ARENA_NEW(report->arena, Pictures, report->entry_count)};
+    const size_t spare = PAGE_BUDGET - MIN(PAGE_BUDGET, report->entry_count * TEXT_OF_A_CASE);
+    const size_t budget = MIN(MAX(spare, LEAST_PICTURE_BUDGET), MOST_PICTURE_BUDGET);
+    ThumbnailPool pool = {
+        {.arena = report->arena},
+        budget - load_all_evidence(report, budget / 100 * EVIDENCE_PERCENT, pictures.of_entries)};
+    // The opening panel has all three kinds; then every case has its own picture before any has a second.
+    for (size_t i = 0; report->headline && i < report->headline->entries.count; i++)
+        for (int kind = 0; kind < THUMBNAIL_COUNT; kind++)
+            load_thumbnail(report->headline->entries.items[i], kind, &pool, &pictures);
+    for (int kind = 0; kind < THUMBNAIL_COUNT; kind++)
+        for (size_t i = 0; i < report->current.count; i++)
+            load_thumbnail(report->current.items[i], kind, &pool, &pictures);
     return pictures;
 }

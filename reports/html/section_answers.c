@@ -1,21 +1,20 @@
-// The first screen: which technique, which device, and what failed.
+// The first screen: which technique, which device, and whether the run is valid; and the best in every scene.
 #include "reports/html/page.h"
 
+#include "reports/advice/print.h"
 #include "reports/grid.h"
-#include "reports/index.h"
 
-#include <math.h>
 #include <string.h>
 
-enum { MAX_LISTED = 3, MAX_LISTED_TARGETS = 6, MAX_OPEN_WINNERS = 16 };
-
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
-}
+enum { MAX_LISTED_FAILURES = 100 };
 
 void section_overview(Page *page) {
     const Report *report = page->report;
     const char *latest = "";
+    if (report->entry_count == 0) {
+        PUT(page, "These runs hold no case.");
+        return;
+    }
     for (size_t i = 0; i < report->entry_count; i++)
         if (strcmp(report->entries[i].row->started, latest) > 0)
             latest = report->entries[i].row->started;
@@ -30,114 +29,44 @@ void section_overview(Page *page) {
             html_text(page, report->gaps.items[i]));
 }
 
-static void put_fastest(Page *page, Winners winners) {
-    if (!winners.fastest) {
-        PUT(page, "<li>No technique has a valid time here; <code>decalbench run</code> measures them.");
-        return;
-    }
-    const Row *row = winners.fastest->row;
-    PUT(page, "<li>The fastest is <b>%s</b>%s, at %s ms a frame", html_technique(page, winners.fastest),
-        html_marks(page, winners.fastest), figure(page->arena, row->time_ms));
-    if (!isnan(row->decal_ms))
-        PUT(page, ", of which decals add %s ms", figure(page->arena, row->decal_ms));
-    for (size_t i = 0; i < MIN(winners.tied.count, MAX_LISTED); i++)
-        PUT(page, "%s%s", i == 0 ? "; the noise cannot tell it from " : ", ",
-            html_technique(page, winners.tied.items[i]));
-    if (winners.tied.count > MAX_LISTED)
-        PUT(page, " and %zu more", winners.tied.count - MAX_LISTED);
-    PUT(page, ".");
-}
-
-static void put_faithful(Page *page, Winners winners) {
-    if (winners.fastest_close)
-        PUT(page,
-            "<li>The fastest among those close to <code>ideal</code> is <b>%s</b>%s, at %s ms (FLIP %.3f on "
-            "decals).",
-            html_technique(page, winners.fastest_close), html_marks(page, winners.fastest_close),
-            figure(page->arena, winners.fastest_close->row->time_ms),
-            winners.fastest_close->row->flip_decals);
-    else if (winners.closest)
-        PUT(page, "<li>%s to <code>ideal</code> is <b>%s</b> (FLIP %.3f on decals).",
-            winners.closest->row->flip_decals > CLOSE_TO_IDEAL ? "None is close; the nearest" : "The nearest",
-            html_technique(page, winners.closest), winners.closest->row->flip_decals);
-}
-
-static void put_lightest(Page *page, Winners winners) {
-    if (!winners.lightest) {
-        PUT(page, "<li>The lightest on a tiler is unknown: it takes a right image from the vulkan backend.");
-        return;
-    }
-    const Row *row = winners.lightest->row;
-    PUT(page, "<li>The lightest on a tiler is <b>%s</b>, at %s MB a frame for %s " MODEL_MARK ".",
-        html_technique(page, winners.lightest), html_megabytes(page, row_tile_bytes(row)),
-        isnan(row->geometry_bytes + row->texture_bytes) ? "attachments"
-                                                        : "attachments, geometry and textures");
-}
-
-static void put_technique_answer(Page *page) {
+// For readers without scripts, under the default limits. advice.js replaces it.
+void section_advice(Page *page) {
     const Panel *panel = page->report->headline;
-    const Winners winners = find_winners(page->report, panel);
-    PUT(page, "<article><h2>Which technique?</h2><p class=quiet>For %s on %s</p><ul>",
-        html_setting(page, panel->setting), html_target(page, panel->target));
-    put_fastest(page, winners);
-    put_faithful(page, winners);
-    put_lightest(page, winners);
-    for (size_t i = 0; i < panel->entries.count; i++)
-        if (row_dropped_decals(panel->entries.items[i]->row))
-            PUT(page, "<li>%s dropped decals, so it wins nothing.",
-                html_technique(page, panel->entries.items[i]));
-    PUT(page, "</ul><p class=quiet>%s <a href=#winners>Every scene and device</a></p></article>\n",
-        row_is_software(page->report->targets[panel->target].row)
-            ? "A software device's times are no forecast for a GPU, least of all a phone's."
-            : "Desktop times are no forecast for a phone.");
-}
-
-static void put_standings(Page *page) {
-    const Report *report = page->report;
-    const Ratio *means = page->standings.means;
-    bool *listed = ARENA_NEW(page->arena, bool, report->target_count);
-    PUT(page,
-        "<p class=quiet>Frame time, as a geometric mean over the %zu case%s that all pass; less is "
-        "faster</p><ol>",
-        page->standings.common_cases, plural(page->standings.common_cases));
-    for (size_t place = 0; place < MAX_LISTED_TARGETS; place++) {
-        size_t next = ANY;
-        for (size_t i = 0; i < report->target_count; i++)
-            if (!listed[i] && means[i].value < (next == ANY ? INFINITY : means[next].value))
-                next = i;
-        if (next == ANY)
-            break;
-        listed[next] = true;
-        const bool level = means[next].low <= 1 && 1 <= means[next].high;
-        PUT(page, "<li><b>%s</b> %s%s", html_ratio(page, means[next]), html_target(page, next),
-            next == report->reference ? " <small>(the reference)</small>"
-            : level                   ? " <small>(within the noise)</small>"
-                                      : "");
+    const Advice advice = panel_advice(page->arena, panel, &DEFAULT_ADVICE_LIMITS);
+    PUT(page, "<p class=quiet>For %s on %s</p>", html_setting(page, panel->setting),
+        html_target(page, panel->target));
+    if (advice.count == 0 || !panel_has_times(panel)) {
+        PUT(page, "<p>No technique was timed here; <code>decalbench run</code> does that.</p>");
+        return;
     }
-    PUT(page, "</ol>");
+    const Strings sentences = advice_sentences(page->arena, &advice);
+    for (size_t i = 0; i < sentences.count; i++)
+        PUT(page, "<p>%s</p>", html_text(page, sentences.items[i]));
 }
 
-static void put_device_answer(Page *page) {
+void section_fastest_device(Page *page) {
+    const Report *report = page->report;
+    bool *paired = ARENA_NEW(page->arena, bool, report->target_count);
     size_t timed = 0;
-    for (size_t i = 0; i < page->report->target_count; i++)
-        timed += page->report->targets[i].timed;
-    PUT(page, "<article><h2>Which GPU or driver?</h2>");
+    for (size_t i = 0; i < report->target_count; i++)
+        timed += report->targets[i].timed;
     if (timed < 2)
-        PUT(page,
-            "<p>%s To compare more, run the same cases on each and give every run to <code>decalbench "
-            "report</code>.</p>",
-            timed == 0 ? "No device was timed." : "One device and backend was timed.");
-    else if (page->standings.common_cases == 0)
-        PUT(page,
-            "<p>No case passes with the same workload on all %zu, so there is no overall ranking. "
-            "Run them with the same scenes and <code>--size</code>.</p>",
-            timed);
-    else
-        put_standings(page);
-    PUT(page, "<p class=quiet><a href=#devices>Every device, case by case</a></p></article>\n");
+        return;
+    PUT(page, "<article id=fastest><h2>Which is faster?</h2><ul class=few>");
+    for (const TargetPair *pair = page->pairs.items; pair < page->pairs.items + page->pairs.count; pair++) {
+        paired[pair->base] = paired[pair->next] = true;
+        PUT(page, "<li data-key=\"%zu,, %zu,,\">%s", pair->base, pair->next, html_pair(page, pair));
+    }
+    for (size_t i = 0; i < report->target_count; i++)
+        if (report->targets[i].timed && !paired[i])
+            PUT(page,
+                "<li class=quiet %s>%s is not compared: no other device timed its cases on this backend.",
+                html_key(page, i, ANY, ANY), html_target(page, i));
+    PUT(page,
+        "</ul><p class=quiet><a href=#devices>Scores, each scene, and the evidence</a></p></article>\n");
 }
 
-static void put_failure_answer(Page *page) {
+static void put_failures(Page *page) {
     const Entries current = page->report->current;
     size_t counts[STATUS_COUNT] = {0};
     size_t failures = 0;
@@ -145,7 +74,7 @@ static void put_failure_answer(Page *page) {
         counts[current.items[i]->row->status]++;
         failures += status_fails_run(current.items[i]->row->status);
     }
-    PUT(page, "<article%s><h2>What failed?</h2><p>", failures > 0 ? " class=failing" : "");
+    PUT(page, "<article id=validity%s><h2>Is the run valid?</h2><p>", failures > 0 ? " class=failing" : "");
     if (failures == 0)
         PUT(page, "<b>Nothing failed%s.</b>", counts[STATUS_XFAIL] > 0 ? " unexpectedly" : "");
     else
@@ -153,68 +82,72 @@ static void put_failure_answer(Page *page) {
     for (Status status = 0; status < STATUS_COUNT; status++)
         if (counts[status] > 0)
             PUT(page, " <span class=tally>%zu %s</span>", counts[status], html_status(page, status));
-    PUT(page, "</p><ul>");
-    for (size_t i = 0, listed = 0; i < current.count && listed < MAX_LISTED; i++) {
+    PUT(page, " <output id=failed-here class=quiet></output></p><ul class=few>");
+    for (size_t i = 0, listed = 0; i < current.count && listed < MAX_LISTED_FAILURES; i++) {
         const Entry *entry = current.items[i];
         if (!status_fails_run(entry->row->status))
             continue;
         listed++;
-        PUT(page, "<li>%s %s in %s on %s<span class=\"quiet brief\">%s</span>",
+        PUT(page, "<li %s>%s %s in %s on %s", html_entry_key(page, entry),
             html_status(page, entry->row->status), html_technique(page, entry),
-            html_setting(page, entry->setting), html_text(page, page->report->targets[entry->target].name),
-            html_text(page, entry->row->note));
+            html_setting(page, entry->setting), html_text(page, page->report->targets[entry->target].name));
     }
-    PUT(page, "</ul><p class=quiet><a href=#conformance>The conformance matrix</a></p></article>\n");
+    PUT(page, "</ul>");
 }
 
-void section_answers(Page *page) {
-    if (!page->report->headline) {
-        PUT(page, "<article><p>These runs hold no case.</p></article>");
-        return;
+void section_validity(Page *page) {
+    const Report *report = page->report;
+    put_failures(page);
+    for (size_t target = 0; target < report->target_count; target++) {
+        if (!report->targets[target].timed)
+            continue;
+        const Strings problems = target_problems(report, target);
+        PUT(page, "<div data-panel=%s><p><b>%s</b> on %s%s</p><ul class=quiet>",
+            html_key_value(page, target, ANY, ANY),
+            problems.count == 0 ? "Times are valid" : "Doubt the times",
+            html_text(page, report->targets[target].name),
+            problems.count == 0 ? ": a real GPU and its timer, with no noise, throttling or layer flagged."
+                                : ":");
+        for (size_t i = 0; i < problems.count; i++)
+            PUT(page, "<li>%s", html_text(page, problems.items[i]));
+        PUT(page, "</ul></div>");
     }
-    put_technique_answer(page);
-    put_device_answer(page);
-    put_failure_answer(page);
-}
-
-static const char *timed_winner(const Page *page, const Entry *entry) {
-    if (!entry)
-        return "<span class=quiet>none</span>";
-    return string_format(page->arena, "%s <small>%s ms</small>%s", html_technique(page, entry),
-                         figure(page->arena, entry->row->time_ms), html_marks(page, entry));
+    if (report->gaps.count > 0)
+        PUT(page, "<p><b>Cases are missing,</b> as the top of the page says.</p>");
+    PUT(page, "<p class=quiet><a href=#conformance>Every case's check</a></p></article>\n");
 }
 
 static void put_winners_row(Page *page, const Panel *panel) {
-    const Winners winners = find_winners(page->report, panel);
-    PUT(page, "<tr %s><td>%s<td>%s<td>%s", html_key(page, panel->target, panel->setting, ANY),
-        html_setting(page, panel->setting), html_target(page, panel->target),
-        timed_winner(page, winners.fastest));
-    if (winners.tied.count > 0)
-        PUT(page, " <small>within the noise of %zu more</small>", winners.tied.count);
-    PUT(page, "<td>%s<td>", timed_winner(page, winners.fastest_close));
-    if (winners.lightest)
-        PUT(page, "%s <small>%s MB</small>", html_technique(page, winners.lightest),
-            html_megabytes(page, row_tile_bytes(winners.lightest->row)));
-    PUT(page, "\n");
+    const Advice advice = panel_advice(page->arena, panel, &DEFAULT_ADVICE_LIMITS);
+    PUT(page, "<tr %s><th><a href=#techniques data-choose=%zu,%zu>%s</a><br><small>%s</small><td>",
+        html_key(page, panel->target, panel->setting, ANY), panel->target, panel->setting,
+        html_setting(page, panel->setting), html_target(page, panel->target));
+    const Row best = advice.best ? *advice.best->row : row_blank();
+    PUT(page, "%s",
+        advice.best ? html_technique(page, panel_candidate(panel, advice.best)) : "none is eligible");
+    put_numbers(page, KEY(figure(page->arena, best.time_ms), figure(page->arena, best.cpu_ms),
+                          figure_fixed(page->arena, best.flip_decals, 4)));
+    Text tied = {.arena = page->arena};
+    for (const Candidate *one = advice.candidates; one < advice.candidates + advice.count; one++)
+        if (one->tied)
+            text_add_item(&tied, ", ", "%s", html_text(page, row_variant(one->row)));
+    PUT(page, "<td>%s\n", text_string(&tied));
 }
 
 void section_winners(Page *page) {
     const Report *report = page->report;
     size_t count = 0;
     for (size_t i = 0; i < report->target_count * report->setting_count; i++)
-        count += report->panels[i].entries.count > 0;
-    PUT(page,
-        "<p class=quiet>By whole frame time. Close to <code>ideal</code> means a mean FLIP of at most %g "
-        "over the "
-        "pixels that decals touch. A technique with a wrong image or dropped decals wins nothing.</p>"
-        "<details class=fold%s><summary>Winners on %zu scene and device pair%s</summary>",
-        CLOSE_TO_IDEAL, count <= MAX_OPEN_WINNERS ? " open" : "", count, plural(count));
-    put_table_start(page, KEY("Scene", "Device", "Fastest", "Fastest close to ideal",
-                              ("Lightest on a tiler " MODEL_MARK)));
+        count += panel_has_times(&report->panels[i]);
+    if (count < 2)
+        return;
+    PUT(page, "<section id=scenes><h2>Every scene</h2>");
+    put_table_start(page, KEY("Scene and device", "Best within the limits", ">GPU ms", ">CPU ms",
+                              ">Visible error", "Within noise of it"));
     for (size_t setting = 0; setting < report->setting_count; setting++)
         for (size_t target = 0; target < report->target_count; target++)
-            if (report_panel(report, target, setting)->entries.count > 0)
+            if (panel_has_times(report_panel(report, target, setting)))
                 put_winners_row(page, report_panel(report, target, setting));
     put_table_end(page);
-    PUT(page, "</details>");
+    PUT(page, "</section>");
 }

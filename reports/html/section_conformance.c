@@ -11,7 +11,8 @@ static void put_matrix_cell(Page *page, const Entry *entry) {
         return;
     }
     const Status status = entry->row->status;
-    PUT(page, "<td><a href=#%c%zu>%s</a>", entry_has_article(entry) ? 'f' : 'c', entry->id,
+    PUT(page, "<td><a %s href=#%c%zu>%s</a>", html_entry_key(page, entry),
+        entry_has_article(entry) ? 'f' : 'c', entry->id,
         status == STATUS_PASS ? "✓" : html_status(page, status));
 }
 
@@ -59,7 +60,7 @@ void section_conformance(Page *page) {
 }
 
 static void put_evidence(Page *page, const Entry *entry) {
-    const Pictures *pictures = &page->pictures[entry->id];
+    const Pictures *pictures = &page->pictures.of_entries[entry->id];
     bool shown = false;
     PUT(page, "<div class=evidence>");
     for (size_t i = 0; i < EVIDENCE_COUNT; i++) {
@@ -70,7 +71,10 @@ static void put_evidence(Page *page, const Entry *entry) {
                 "src=\"%s\"></a><figcaption>%s</figcaption></figure>",
                 entry->id, evidence_names[i], pictures->evidence[i], evidence_names[i]);
     }
-    PUT(page, "</div><p class=\"quiet source\">");
+    PUT(page, "</div>%s<p class=\"quiet source\">",
+        pictures->evidence[PICTURE_DIFFERENCE] ? "<p class=\"quiet verdict-key\"><i class=wrong></i>wrong <i "
+                                                 "class=doubtful></i>in doubt <i class=right></i>right</p>"
+                                               : "");
     const char *path = picture_path(page->arena, entry, evidence_names[PICTURE_DIFFERENCE]);
     if (path && (!shown || pictures->crop))
         PUT(page, "%s The whole images are <code>%s</code> and those beside it.",
@@ -87,8 +91,11 @@ static void put_failure(Page *page, const Entry *entry, bool open) {
         PUT(page, "<p class=quiet>Pixels outside the reference's tolerance: %s.</p>",
             html_count(page, row->bad_pixels));
     put_evidence(page, entry);
-    if (entry_detail(entry, "repeat"))
-        PUT(page, "<pre>%s</pre>", html_text(page, entry_detail(entry, "repeat")));
+    const char *command = entry_command(page->arena, entry);
+    if (command)
+        PUT(page,
+            "<div class=command><pre tabindex=0>%s</pre><button class=\"copy scripted\">Copy</button></div>",
+            html_text(page, command));
     PUT(page, "</details>\n");
 }
 

@@ -101,11 +101,10 @@ static void put_diagram_head(Page *page, const json_t *passes) {
     PUT(page, "<th class=\"edge n\">Loaded<th class=n>Stored<th class=n>Sampled<tbody>\n");
 }
 
-static void put_diagram(Page *page, const Entry *entry, bool open) {
+static void put_diagram(Page *page, const Entry *entry) {
     const json_t *plan = json_object_get(entry->details, "plan");
     const json_t *passes = json_object_get(plan, "passes");
-    PUT(page, "<details %s%s><summary><b>%s</b> in %s, on %s</summary>",
-        html_key(page, ANY, ANY, entry->variant), open ? " open" : "",
+    PUT(page, "<div %s><h3>%s <small>in %s, on %s</small></h3>", html_key(page, ANY, ANY, entry->variant),
         html_text(page, row_variant(entry->row)), html_setting(page, entry->setting),
         html_text(page, entry->row->backend));
     put_diagram_head(page, passes);
@@ -124,7 +123,7 @@ static void put_diagram(Page *page, const Entry *entry, bool open) {
         PUT(page, "\n");
     }
     put_table_end(page);
-    PUT(page, "</details>\n");
+    PUT(page, "</div>\n");
 }
 
 // The case whose plan stands for a technique: on Vulkan if possible, and then in the headline's setting.
@@ -145,54 +144,74 @@ static const Entry *exemplar(const Report *report, size_t variant) {
     return best;
 }
 
-static void put_traffic(Page *page, const Panel *panel, bool open) {
-    PUT(page, "<details %s%s><summary><b>%s</b> %s " MODEL_MARK "</summary>",
-        html_key(page, ANY, panel->setting, ANY), open ? " open" : "", html_setting(page, panel->setting),
-        html_text(page, panel->entries.items[0]->row->tiler));
-    put_chart(page, "traffic", string_format(page->arena, "%zu,%zu", panel->target, panel->setting),
-              "Modelled traffic by attachment");
-    put_table_start(page, KEY("Technique", ">Loaded MB", ">Stored MB", ">Sampled MB", ">Geometry MB",
-                              ">Textures MB", ">Total MB"));
+// The attachments that move anything, or their sum where run.json is absent; then geometry and textures.
+static void put_traffic_bar(Page *page, const Entry *entry, double full) {
+    const Row *row = entry->row;
+    json_t *attachments = json_object_get(json_object_get(entry->details, "plan"), "attachments");
+    BarPart *parts = ARENA_NEW(page->arena, BarPart, json_object_size(attachments) + 3);
+    size_t count = 0;
+    for (void *at = json_object_iter(attachments); at; at = json_object_iter_next(attachments, at)) {
+        const char *name = json_object_iter_key(at);
+        const double bytes = attachment_bytes(entry, name, "load_bytes") +
+                             attachment_bytes(entry, name, "store_bytes") +
+                             attachment_bytes(entry, name, "sampled_bytes");
+        if (bytes > 0)
+            parts[count++] = (BarPart){name, bytes};
+    }
+    if (count == 0)
+        parts[count++] = (BarPart){"attachments", row->load_bytes + row->store_bytes + row->sampled_bytes};
+    parts[count++] = (BarPart){"geometry", row->geometry_bytes};
+    parts[count++] = (BarPart){"textures", row->texture_bytes};
+    for (size_t i = 0; i < count; i++)
+        parts[i].label = html_megabytes(page, parts[i].value);
+    put_bar(page, &page->attachment_colors, parts, count, full);
+}
+
+static void put_traffic(Page *page, const Panel *panel) {
+    double most = 0;
+    for (size_t i = 0; i < panel->entries.count; i++)
+        most = fmax(most, row_tile_bytes(panel->entries.items[i]->row));
+    put_table_start(
+        page, KEY("Technique", ">MB a frame", ">Loaded", ">Stored", ">Sampled", "By attachment, in MB"));
     for (size_t i = 0; i < panel->entries.count; i++) {
         const Entry *entry = panel->entries.items[i];
         const Row *row = entry->row;
+        if (isnan(row_tile_bytes(row)))
+            continue;
         PUT(page, "<tr %s%s><th>%s%s", html_key(page, ANY, entry->setting, entry->variant),
-            entry_is_baseline(entry) ? " class=baseline" : "", html_technique(page, entry),
+            row_is_baseline(row) ? " class=baseline" : "", html_technique(page, entry),
             row_dropped_decals(row) || row->status != STATUS_PASS ? html_marks(page, entry) : "");
-        const double bytes[] = {row->load_bytes,     row->store_bytes,   row->sampled_bytes,
-                                row->geometry_bytes, row->texture_bytes, row_tile_bytes(row)};
-        for (size_t j = 0; j < COUNT_OF(bytes); j++)
-            put_numbers(page, KEY(html_megabytes(page, bytes[j])));
+        put_numbers(page,
+                    KEY(html_megabytes(page, row_tile_bytes(row)), html_megabytes(page, row->load_bytes),
+                        html_megabytes(page, row->store_bytes), html_megabytes(page, row->sampled_bytes)));
+        put_traffic_bar(page, entry, most);
         PUT(page, "\n");
     }
     put_table_end(page);
-    PUT(page, "</details>\n");
 }
 
 void section_tiles(Page *page) {
     const Report *report = page->report;
-    if (!report->headline)
-        return;
-    const Panel *first = panel_on_tile(report, report->headline);
-    if (first)
-        put_traffic(page, first, true);
-    PUT(page, "<div class=list>");
     for (size_t setting = 0; setting < report->setting_count; setting++) {
         const Panel *panel = panel_on_tile(report, report_panel(report, report->reference, setting));
-        if (panel && panel != first)
-            put_traffic(page, panel, false);
+        put_panel_start(page, ANY, setting,
+                        string_format(page->arena, "<b>%s</b> %s", html_setting(page, setting),
+                                      panel ? html_text(page, panel->entries.items[0]->row->tiler) : ""));
+        if (panel)
+            put_traffic(page, panel);
+        else
+            PUT(page, "<p>Unknown: it takes a run of this scene on the vulkan backend.</p>");
+        PUT(page, "</details>\n");
     }
-    PUT(page, "</div>");
     size_t shown = 0;
-    bool opened = false;
     for (size_t variant = 0; variant < report->variants.count; variant++) {
         const Entry *entry = exemplar(report, variant);
-        if (!entry)
-            continue;
-        if (shown++ == 0)
-            PUT(page, "<h3>Passes, loads and stores</h3><p class=quiet>Only the coloured steps move data "
+        if (entry && shown++ == 0)
+            PUT(page, "<details class=fold><summary>Each technique's passes, loads and stores</summary><p "
+                      "class=quiet>Only the coloured steps move data "
                       "between the tile and memory.</p>");
-        put_diagram(page, entry, !opened && !entry_is_baseline(entry));
-        opened |= !entry_is_baseline(entry);
+        if (entry)
+            put_diagram(page, entry);
     }
+    PUT(page, "%s", shown > 0 ? "</details>" : "");
 }

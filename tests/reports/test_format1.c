@@ -29,8 +29,9 @@ static void report_reads_format_1(void **state) {
     Fixture *f = *state;
     assert_exit(fixture_run(f, "decalbench report " RUN " -o page.html"), 0);
     const char *page = fixture_read(f, "page.html");
-    assert_contains(page, "The fastest is <b><a href=#c1>mobile</a>");
+    assert_contains(page, "<a href=#c1>mobile</a>");
     assert_contains(page, "<th>dbuffer-a <small>");
+    assert_contains(page, "--triangles 20000 --device llvmpipe");
     assert_contains(page, "data:image/jpeg;base64,");
 }
 

@@ -1,133 +1,113 @@
 // Charts are drawn when they first come into view, so that a page of thousands of cases opens at once.
 
-// Okabe and Ito's hues. Series past the last differ in hatching, dash or symbol.
+// Okabe and Ito's hues. Series past the last differ in dash or symbol.
 const HUES = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c8c8c", "#d9c92b"];
 const SYMBOLS = ["circle", "rect", "triangle", "rectRot"];
 const DASHES = [[], [8, 4], [12, 3, 3, 3]];
-const MAX_LARGE_RINGS = 15;
+// An axis whose values span more than this factor is logarithmic.
+const WIDEST_LINEAR = 20;
+const LABEL_HEIGHT = 14;
 
 /** @param {string} name */
 const themeColor = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
-/** @param {number} index */
-const lap = (index) => Math.floor(index / HUES.length);
-/** @param {Case} item */
-const techniqueLabel = (item) => techniqueNames[item.key[2]] + (item.dropped ? " (dropped decals)" : "");
-/** @param {string} text */
-const axisTitle = (text) => ({ display: true, text });
 
-/**
- * A bar's colour, hatched once the hues have all been used.
- * @param {number} index
- */
-function barFill(index) {
-  const hue = HUES[index % HUES.length];
-  if (lap(index) === 0) return hue;
-  const tile = Object.assign(document.createElement("canvas"), { width: 6, height: 6 });
-  const context = tile.getContext("2d");
-  context.fillStyle = hue;
-  context.fillRect(0, 0, lap(index) % 2 ? 4 : 6, lap(index) % 2 ? 6 : 4);
-  return context.createPattern(tile, "repeat");
-}
-
-/** @param {string} subject a device's and a scene's place */
-const panelCases = (subject) => cases.filter((item) => !item.old && `${item.key[0]},${item.key[1]}` === subject);
-
-/**
- * @param {Case[]} items
- * @param {(item: Case) => Map<string, number>} partsOf
- * @param {string[]} names of all parts, in the order of their colours
- * @param {string} unit
- */
-function stackedBars(items, partsOf, names, unit) {
-  const datasets = names
-    .map((label, index) => ({
-      label,
-      data: items.map((item) => partsOf(item).get(label) ?? null),
-      backgroundColor: barFill(index),
-      maxBarThickness: 28,
-    }))
-    .filter((dataset) => dataset.data.some((value) => value > 0));
+/** A technique's line, the same in every chart. @param {number} technique */
+function lineStyle(technique) {
+  const drawn = [...new Set(cases.filter((item) => !item.baseline).map((item) => item.key[2]))];
+  const index = drawn.indexOf(technique);
+  const lap = Math.floor(index / HUES.length);
   return {
-    type: "bar",
-    data: { labels: items.map(techniqueLabel), datasets },
-    options: {
-      indexAxis: "y",
-      scales: {
-        x: { stacked: true, title: axisTitle(unit) },
-        y: { stacked: true, grid: { display: false }, ticks: { autoSkip: false } },
-      },
-    },
+    label: about.techniques[technique],
+    borderColor: HUES[index % HUES.length],
+    backgroundColor: HUES[index % HUES.length],
+    borderDash: DASHES[lap % DASHES.length],
+    borderWidth: 2,
+    pointStyle: SYMBOLS[(index + lap) % SYMBOLS.length],
   };
 }
 
-/** The passes of these cases, each after those that run before it. @param {Case[]} items */
-function passOrder(items) {
-  const order = [];
-  for (const item of [...items].sort((a, b) => b.passes.length - a.passes.length)) {
-    let at = -1;
-    for (const [name] of item.passes) {
-      if (!order.includes(name)) order.splice(at + 1, 0, name);
-      at = order.indexOf(name);
-    }
-  }
-  return order;
+/**
+ * An axis that is true to these values, and says what its scale is.
+ * @param {string} title
+ * @param {number[]} values
+ */
+function axisFor(title, values) {
+  const positive = values.filter((value) => value > 0);
+  const [least, most] = [Math.min(...positive), Math.max(...positive)];
+  if (!(most > WIDEST_LINEAR * least)) return { type: "linear", beginAtZero: true, grace: "5%", title: { display: true, text: title } };
+  const zero = values.includes(0) ? "; 0 is left out" : "";
+  const round = (value) => (/^[125]\.00e/.test(value.toExponential(2)) ? value.toLocaleString("en", { maximumSignificantDigits: 3 }) : null);
+  const ticks = { callback: round, maxRotation: 0 };
+  return { type: "logarithmic", min: least / 1.3, max: most * 1.3, ticks, title: { display: true, text: `${title} (logarithmic${zero})` } };
 }
 
-/** @param {string} subject */
-function passesChart(subject) {
-  const items = panelCases(subject).filter((item) => item.ms).sort((a, b) => a.ms - b.ms);
-  const timedPasses = (item) => item.passes.some(([, ms]) => ms !== null);
-  const partsOf = (item) => new Map(timedPasses(item) ? item.passes : [["frame", item.ms]]);
-  return stackedBars(items, partsOf, [...passOrder(items), "frame"], "ms");
+/**
+ * Each name at the nearest place where it covers no point and no other name.
+ * @param {{x: number, y: number, name: string, width: number}[]} points
+ * @param {{left: number, right: number, top: number, bottom: number}} area
+ */
+function placeNames(points, area) {
+  const taken = points.map(({ x, y }) => ({ left: x - 5, right: x + 5, y }));
+  const isFree = (box) =>
+    box.left > area.left && box.right < area.right &&
+    !taken.some((other) => box.left < other.right + 4 && other.left < box.right + 4 && Math.abs(box.y - other.y) < LABEL_HEIGHT);
+  return points.flatMap((point) => {
+    const places = [];
+    for (let y = area.top + ((point.y - area.top) % 4); y < area.bottom - LABEL_HEIGHT / 2; y += 4)
+      for (const away of [10, 24, 48, 96])
+        for (const left of [point.x + away, point.x - away - point.width])
+          places.push({ left, right: left + point.width, y, point, distance: Math.hypot(away, y - point.y) });
+    const box = places.sort((a, b) => a.distance - b.distance).find(isFree);
+    if (box) taken.push(box);
+    return box ?? [];
+  });
 }
 
-/** @param {string} subject */
-function trafficChart(subject) {
-  const total = (item) => Object.values(item.traffic).reduce((sum, bytes) => sum + bytes, 0);
-  const items = panelCases(subject).filter((item) => item.traffic).sort((a, b) => total(a) - total(b));
-  const partsOf = (item) => new Map(Object.entries(item.traffic).map(([name, bytes]) => [name, bytes / 1e6]));
-  const moved = items.flatMap((item) => Object.keys(item.traffic).filter((name) => item.traffic[name] > 0));
-  return stackedBars(items, partsOf, [...new Set(moved)], "MB a frame (model)");
-}
-
-// Names each point of a scatter chart, at the nearest place where the name covers no other.
 const pointNames = {
   id: "pointNames",
   afterDatasetsDraw(chart) {
-    const { ctx, chartArea } = chart;
-    const points = chart.data.datasets.flatMap((dataset, i) =>
-      chart.getDatasetMeta(i).data.map(({ x, y }, j) => ({ x, y, name: dataset.data[j].name })),
-    );
-    const taken = points.map(({ x, y }) => ({ left: x - 4, right: x + 4, y }));
-    const isFree = (box) =>
-      box.left > chartArea.left && box.right < chart.width && box.y > chartArea.top && box.y < chartArea.bottom - 5 &&
-      !taken.some((other) => box.left < other.right && other.left < box.right && Math.abs(box.y - other.y) < 11);
+    const { ctx } = chart;
     ctx.save();
-    Object.assign(ctx, { font: "11px sans-serif", textBaseline: "middle", fillStyle: themeColor("--ink") });
-    Object.assign(ctx, { strokeStyle: themeColor("--quiet"), lineWidth: 0.5 });
-    for (const { x, y, name } of points) {
-      const width = ctx.measureText(name).width;
-      const box = [0, -12, 12, -24, 24, -36, 36, -48, -60, -72, -84, -96]
-        .flatMap((rise) => [x + 8, x - 8 - width].map((left) => ({ left, right: left + width, y: y + rise })))
-        .find(isFree);
-      if (!box) continue;
-      taken.push(box);
-      ctx.fillText(name, box.left, box.y);
+    Object.assign(ctx, { font: "11px sans-serif", textBaseline: "middle", strokeStyle: themeColor("--quiet"), lineWidth: 0.5 });
+    const points = chart.getSortedVisibleDatasetMetas().flatMap((meta) =>
+      meta.data.map(({ x, y }, i) => {
+        const { name } = chart.data.datasets[meta.index].data[i];
+        return { x, y, name, width: ctx.measureText(name).width };
+      }),
+    );
+    chart.placedNames = placeNames(points, { ...chart.chartArea, right: chart.width });
+    for (const { left, right, y, point } of chart.placedNames) {
       ctx.beginPath();
-      ctx.moveTo(x, y);
-      ctx.lineTo(box.left > x ? box.left - 1 : box.right + 1, box.y);
+      ctx.moveTo(point.x, point.y);
+      ctx.lineTo(left > point.x ? left - 1 : right + 1, y);
       ctx.stroke();
+    }
+    for (const { left, y, point } of chart.placedNames) {
+      ctx.fillStyle = themeColor("--card");
+      ctx.fillRect(left, y - 6, point.width, 12);
+      ctx.fillStyle = themeColor("--ink");
+      ctx.fillText(point.name, left, y);
     }
     ctx.restore();
   },
 };
 
-/** @param {string} subject */
-function paretoChart(subject) {
-  const items = panelCases(subject).filter((item) => item.ms && !item.baseline && item.flip !== undefined);
+/** @param {HTMLElement} place */
+const panelOf = (place) => place.closest("[data-panel]").dataset.panel.slice(0, -1).split(",").map(Number);
+
+/** @param {HTMLElement} place */
+function paretoChart(place) {
+  const panel = panelOf(place);
+  const all = about.panels[panel]
+    .map(({ id, whyNot }) => ({ item: cases[id], x: costOf(cases[id]), y: figureOf(cases[id], "flip_decals"), name: techniqueOf(cases[id]), whyNot }))
+    .filter(({ item, x, y }) => item.valid && x > 0 && y >= 0);
+  const beats = (a, b) => !a.whyNot && a.x <= b.x && a.y <= b.y && (a.x < b.x || a.y < b.y);
+  const onFront = (point) => !point.whyNot && !all.some((other) => beats(other, point));
+  const matching = panelCases(panel);
+  const points = all.filter(({ item }) => matching.includes(item));
   const series = (label, chosen, color, pointStyle) => ({
     label,
-    data: chosen.map((item) => ({ x: item.ms, y: item.flip, name: techniqueNames[item.key[2]] })).sort((a, b) => a.x - b.x),
+    data: points.filter(chosen).map(({ x, y, name }) => ({ x, y, name })).sort((a, b) => a.x - b.x),
     backgroundColor: color,
     borderColor: color,
     pointStyle,
@@ -135,93 +115,89 @@ function paretoChart(subject) {
     clip: false,
   });
   const datasets = [
-    { ...series("Pareto front", items.filter((item) => item.front), HUES[0], "rectRot"), showLine: true, borderWidth: 2 },
-    series("behind it", items.filter((item) => !item.front && !item.dropped), HUES[6], "circle"),
-    series("dropped decals", items.filter((item) => item.dropped), HUES[5], "triangle"),
+    { ...series("Pareto front", onFront, HUES[0], "rectRot"), showLine: true, borderWidth: 2 },
+    series("behind it", (point) => !point.whyNot && !onFront(point), HUES[6], "circle"),
+    series("not eligible at any limits", (point) => point.whyNot, HUES[5], "triangle"),
   ];
-  const label = ({ raw }) => `${raw.name}: ${raw.x} ms, FLIP ${raw.y}`;
+  const label = ({ raw }) => `${raw.name}: ${figure(raw.x)} ms, FLIP ${raw.y.toFixed(4)}`;
+  // A zero has no place on a logarithmic axis, and here it would be the best point.
+  const errors = points.some(({ y }) => y === 0) ? [] : points.map(({ y }) => y);
   return {
     type: "scatter",
     data: { datasets: datasets.filter((dataset) => dataset.data.length > 0) },
     options: {
-      scales: {
-        x: { title: axisTitle("frame ms"), grace: "12%" },
-        y: { title: axisTitle("FLIP on decals"), beginAtZero: true, grace: "8%", suggestedMax: about.close },
-      },
+      scales: { x: axisFor("GPU + CPU ms", points.map(({ x }) => x)), y: axisFor("visible error", errors) },
       plugins: { tooltip: { callbacks: { label } } },
     },
     plugins: [pointNames],
   };
 }
 
-/**
- * Rings where the lines, as drawn on a logarithmic scale, meet.
- * @param {number[][]} crossings two techniques and two stops each
- * @param {(technique: number, stop: number) => Case | undefined} caseAt
- */
-function crossingMarks(crossings, caseAt) {
-  const data = crossings.map(([a, b, from, to]) => {
-    const gap = (stop) => Math.log((caseAt(a, stop)?.ms ?? NaN) / (caseAt(b, stop)?.ms ?? NaN));
-    let left = from;
-    while (left + 1 < to && gap(left + 1) * gap(from) > 0) left++;
-    const share = gap(left) / (gap(left) - gap(left + 1));
-    const y = caseAt(a, left)?.ms ** (1 - share) * caseAt(a, left + 1)?.ms ** share;
-    return { x: left + share, y, name: `${techniqueNames[b]} overtakes ${techniqueNames[a]}` };
-  });
-  const pointRadius = crossings.length > MAX_LARGE_RINGS ? 3 : 6;
-  const style = { showLine: false, pointRadius, borderColor: themeColor("--ink"), backgroundColor: "transparent" };
-  return { label: "crossing", data, ...style };
-}
+const UNITS = { time_ms: "GPU ms", cpu_ms: "CPU ms" };
 
-/** @param {{axis: string, stops: {label: string, cases: number[]}[], crossings: number[][]}} curve */
-function curveChart({ axis, stops, crossings }) {
-  const caseAt = (technique, stop) => stops[stop].cases.map((id) => cases[id]).find((item) => item.key[2] === technique);
-  const timed = stops.flatMap((stop) => stop.cases.map((id) => cases[id])).filter((item) => item.ms && !item.baseline);
-  const techniques = [...new Set(timed.map((item) => item.key[2]))].sort((a, b) => a - b);
-  const datasets = techniques.map((technique, index) => ({
-    label: techniqueNames[technique],
-    data: stops.map((_, x) => ({ x, y: caseAt(technique, x)?.ms ?? null, dropped: caseAt(technique, x)?.dropped })),
-    borderColor: HUES[index % HUES.length],
-    backgroundColor: HUES[index % HUES.length],
-    borderDash: DASHES[lap(index) % DASHES.length],
-    borderWidth: 2,
-    pointStyle: SYMBOLS[(index + lap(index)) % SYMBOLS.length],
-    pointRadius: 4,
-    spanGaps: true,
-    clip: false,
-    segment: { borderDash: ({ p1DataIndex }) => (caseAt(technique, p1DataIndex)?.dropped ? [1, 5] : undefined) },
-  }));
-  if (crossings.length > 0) datasets.push(crossingMarks(crossings, caseAt));
-  const label = ({ raw, dataset }) => raw.name ?? `${dataset.label}: ${raw.y} ms${raw.dropped ? ", dropped decals" : ""}`;
-  const ticks = { stepSize: 1, callback: (x) => stops[x]?.label.split("\n")[0] };
+/** @param {HTMLElement} place @param {string} column */
+function curveChart(place, column) {
+  const { axis, stops } = curveOf(place);
+  const matching = new Set(matchingCases().map((item) => item.key[2]));
+  const points = stops
+    .flatMap(({ value, label, cases: ids }, run) =>
+      ids.map((id) => ({ x: value ?? run, y: figureOf(cases[id], column), label, item: cases[id] })),
+    )
+    .filter(({ item, y }) => item.valid && y > 0 && !item.baseline && matching.has(item.key[2]));
+  const runs = { min: 0, max: stops.length - 1, ticks: { stepSize: 1, callback: (run) => stops[run]?.label.split("\n")[0] } };
+  const x = axis === "run" ? { ...axisFor("runs, in order of time", []), ...runs } : axisFor(axis, stops.map((stop) => stop.value));
+  const isCurve = (technique) => points.filter(({ item }) => item.key[2] === technique).length > 1;
+  const datasets = [...new Set(points.map(({ item }) => item.key[2]))].filter(isCurve).map((technique) => {
+    const data = points
+      .filter((point) => point.item.key[2] === technique && (point.x > 0 || x.type === "linear"))
+      .map(({ item, ...point }) => ({ ...point, dropped: item.dropped }));
+    const segment = { borderDash: ({ p1DataIndex }) => (data[p1DataIndex].dropped ? [1, 5] : undefined) };
+    return { ...lineStyle(technique), data, segment, pointRadius: 4, clip: false };
+  });
+  const label = ({ raw, dataset }) => `${dataset.label}: ${figure(raw.y)} ms${raw.dropped ? ", dropped decals" : ""}`;
   return {
     type: "line",
     data: { datasets },
     options: {
-      scales: {
-        x: { type: "linear", min: 0, max: stops.length - 1, title: axisTitle(axis), ticks },
-        y: { type: "logarithmic", title: axisTitle("frame ms"), min: Math.min(...timed.map((item) => item.ms)) * 0.8 },
-      },
-      plugins: { tooltip: { callbacks: { label, title: ([first]) => stops[first.raw.x]?.label ?? "" } } },
+      scales: { x, y: axisFor(UNITS[column], points.map(({ y }) => y)) },
+      plugins: { tooltip: { callbacks: { label, title: ([first]) => first.raw.label } } },
     },
   };
 }
 
-const CHARTS = {
-  passes: passesChart,
-  pareto: paretoChart,
-  traffic: trafficChart,
-  sweep: (index) => curveChart(about.sweep[index]),
-  history: (index) => curveChart(about.history[index]),
-};
+/** @param {HTMLElement} place @param {string} column */
+function timelineChart(place, column) {
+  const datasets = panelCases(panelOf(place))
+    .filter((item) => item.frames && item.valid && !item.baseline)
+    .map((item) => ({
+      ...lineStyle(item.key[2]),
+      data: item.frames.map(([x, gpu, cpu, decals]) => ({ x, y: column === "time_ms" ? gpu : cpu, decals })),
+      borderWidth: 1.5,
+      pointRadius: 0,
+    }));
+  const extremes = datasets.flatMap(({ data }) => {
+    const times = data.map(({ y }) => y).filter((y) => y > 0).sort((a, b) => a - b);
+    return [times[0], times.at(-1)];
+  });
+  const label = ({ raw, dataset }) => `${dataset.label}: ${raw.y} ms, ${raw.decals} decals in view`;
+  return {
+    type: "line",
+    data: { datasets },
+    options: {
+      interaction: { mode: "nearest", intersect: false },
+      scales: { x: { ...axisFor("frame", []), grace: 0, bounds: "data" }, y: axisFor(UNITS[column], extremes) },
+      plugins: { tooltip: { callbacks: { label, title: ([first]) => `frame ${first.raw.x}` } } },
+    },
+  };
+}
 
-/** @param {HTMLElement} figure */
-function drawChart(figure) {
-  const holder = figure.appendChild(document.createElement("div"));
-  const canvas = holder.appendChild(document.createElement("canvas"));
-  canvas.setAttribute("role", "img");
-  canvas.setAttribute("aria-label", `${figure.textContent}; the table below has the figures`);
-  new Chart(canvas, CHARTS[figure.dataset.chart](figure.dataset.subject));
+const CHARTS = { pareto: paretoChart, curve: curveChart, timeline: timelineChart };
+
+/** @param {HTMLElement} place */
+function drawChart(place) {
+  const canvas = make("canvas", { role: "img", ariaLabel: `${place.textContent}; the table above has the figures` });
+  place.append(make("div", {}, canvas));
+  new Chart(canvas, CHARTS[place.dataset.chart](place, place.dataset.subject));
 }
 
 const chartWatcher = new IntersectionObserver(
@@ -235,7 +211,7 @@ const chartWatcher = new IntersectionObserver(
   { rootMargin: "600px" },
 );
 
-// Also starts again in the colours of a new theme.
+// Also starts again with new filters, or in the colours of a new theme.
 function resetCharts() {
   Object.assign(Chart.defaults, { animation: false, maintainAspectRatio: false });
   Object.assign(Chart.defaults, { color: themeColor("--quiet"), borderColor: themeColor("--line") });
@@ -246,5 +222,5 @@ function resetCharts() {
     holder.remove();
   }
   chartWatcher.disconnect();
-  for (const figure of document.querySelectorAll(".chart")) chartWatcher.observe(figure);
+  for (const place of document.querySelectorAll(".chart")) chartWatcher.observe(place);
 }

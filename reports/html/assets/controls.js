@@ -1,9 +1,30 @@
-// Filters, sorting, the download and the theme.
+// Filters and limits, which live in the URL; sorting, the download and the theme.
 
 const MAX_UNFOLDED_CASES = 60;
 
 /** @type {HTMLDetailsElement[]} */
 let openedByFilters = [];
+
+const stateControls = () => document.querySelectorAll("main [name], #filters [name]");
+
+// A control that the URL does not name has its default.
+function controlsFromUrl() {
+  const state = new URLSearchParams(location.hash.slice(1));
+  for (const control of stateControls()) {
+    if (control.type === "checkbox") control.checked = state.has(control.name);
+    else control.value = state.get(control.name) ?? control.defaultValue ?? "";
+    if (control.selectedIndex < 0) control.selectedIndex = 0;
+  }
+}
+
+function urlFromControls() {
+  const state = new URLSearchParams();
+  for (const control of stateControls()) {
+    const changed = control.type === "checkbox" ? control.checked : control.value !== (control.defaultValue ?? "");
+    if (changed) state.set(control.name, control.value);
+  }
+  history.replaceState(null, "", `#${state}`);
+}
 
 /**
  * What was asked for should be in view without a second click, but long tables are slow to lay out.
@@ -16,18 +37,75 @@ function worthOpening(matchCount) {
   return [...firsts.filter(Boolean), ...folds];
 }
 
-function applyFilters() {
-  const matching = matchingCases().filter((item) => !item.old);
+/** @param {Element} item @param {boolean} shown */
+function show(item, shown) {
+  if (item.hidden === shown) item.hidden = !shown;
+}
+
+/** @param {Case[]} matching */
+function showMatching(matching) {
   const keys = keysOf(matching);
-  for (const item of document.querySelectorAll("[data-key]")) {
-    const hidden = !keys.has(item.dataset.key);
-    if (item.hidden !== hidden) item.hidden = hidden;
-  }
+  for (const item of document.querySelectorAll("[data-key]")) show(item, item.dataset.key.split(" ").some((key) => keys.has(key)));
   const total = cases.filter((item) => !item.old).length;
-  element("matches").textContent = matching.length < total ? `${matching.length} of ${total} cases` : "";
+  const filtered = matching.length < total;
+  const failed = matching.filter((item) => item.failed).length;
+  element("matches").textContent = filtered ? `${matching.length} of ${total} cases` : "";
+  element("failed-here").textContent = filtered ? `${failed} of the ${matching.length} that the filters choose failed.` : "";
   for (const details of openedByFilters) details.open = false;
-  openedByFilters = matching.length < total ? worthOpening(matching.length).filter((details) => !details.open) : [];
+  openedByFilters = filtered ? worthOpening(matching.length).filter((details) => !details.open) : [];
   for (const details of openedByFilters) details.open = true;
+}
+
+/** @param {number[] | undefined} panel */
+function showPanel(panel) {
+  const keys = panel ? [`${panel},`, `${panel[0]},,`, `,${panel[1]},`] : [];
+  for (const item of document.querySelectorAll("[data-panel]")) {
+    show(item, keys.includes(item.dataset.panel));
+    item.open = !item.hidden;
+  }
+}
+
+function refresh() {
+  const matching = matchingCases().filter((item) => !item.old);
+  const panel = chosenPanel(matching);
+  showMatching(matching);
+  showPanel(panel);
+  showAdvice(panel);
+  showBudgets();
+  showGallery(panel);
+  resetCharts();
+}
+
+/** @param {string} panel a device's and a scene's place */
+function choosePanel(panel) {
+  const [target, scene] = panel.split(",");
+  element("scene").value = about.scenes[scene];
+  element("device").value = about.targets[target].device;
+  element("backend").value = about.targets[target].backend;
+  urlFromControls();
+  refresh();
+}
+
+// Links within the page leave the URL to the filters.
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target.closest("a[href^='#']");
+  if (!link) return;
+  event.preventDefault();
+  const [, id] = /^#[cf](\d+)$/.exec(link.hash) ?? [];
+  if (link.dataset.choose) choosePanel(link.dataset.choose);
+  if (id) openViewer(Number(id), event.target.alt);
+  else element(link.hash.slice(1)).scrollIntoView();
+}
+
+/** @param {HTMLButtonElement} button */
+async function copyCommand(button) {
+  const command = button.previousElementSibling;
+  getSelection().selectAllChildren(command);
+  // A page from plain HTTP has no clipboard; the command is then left selected.
+  const copied = await navigator.clipboard?.writeText(command.textContent).then(() => true, () => false);
+  button.textContent = copied ? "Copied" : "Press Ctrl+C";
+  button.addEventListener("blur", () => (button.textContent = "Copy"), { once: true });
 }
 
 /** @param {HTMLTableCellElement} heading */
@@ -39,7 +117,7 @@ function sortBy(heading) {
   const collator = new Intl.Collator("en", { numeric: true });
   const body = heading.closest("table").tBodies[0];
   const rows = [...body.rows].map((row) => {
-    const text = row.cells[heading.cellIndex].textContent;
+    const text = row.cells[heading.cellIndex].innerText;
     return { row, text, number: parseFloat(text.replaceAll(",", "")) };
   });
   // Cells without a number come last in either direction.
@@ -56,8 +134,30 @@ function download() {
 }
 
 function startControls() {
-  keyFilters.forEach((select, i) => select.append(...about.names[i].map((name, place) => new Option(name, place))));
-  element("filters").addEventListener("input", applyFilters);
+  const choices = {
+    scene: about.scenes,
+    device: about.targets.map((target) => target.device),
+    backend: about.targets.map((target) => target.backend),
+    technique: about.techniques,
+  };
+  for (const [id, names] of Object.entries(choices)) element(id).append(...[...new Set(names)].map((name) => new Option(name, name)));
+  control("max-flip").defaultValue = about.maxFlip;
+  for (const link of document.querySelectorAll("nav a")) link.hidden = !element(link.hash.slice(1));
+  for (const changed of stateControls())
+    changed.addEventListener("input", () => {
+      for (const twin of document.getElementsByName(changed.name)) if (twin !== changed) twin.value = changed.value;
+      urlFromControls();
+      refresh();
+    });
+  const restore = () => {
+    controlsFromUrl();
+    refresh();
+  };
+  restore();
+  addEventListener("hashchange", restore);
+  addEventListener("pageshow", (event) => event.persisted && restore());
+  document.addEventListener("click", followLink);
+  for (const button of document.querySelectorAll(".copy")) button.addEventListener("click", () => copyCommand(button));
   element("download").addEventListener("click", download);
   element("theme").addEventListener("click", () => {
     document.documentElement.classList.toggle("flipped");
@@ -73,7 +173,8 @@ function startControls() {
   document.addEventListener("keydown", sort);
 }
 
-document.documentElement.classList.add("live");
-startControls();
-startViewer();
-resetCharts();
+if (cases.length > 0) {
+  document.documentElement.classList.add("live");
+  startViewer();
+  startControls();
+}
