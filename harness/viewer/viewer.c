@@ -89,6 +89,12 @@ static bool place_decal(Viewer *viewer, const Input *input, Error *error) {
     Scene *scene = &cache->scene;
     if (!cache->bvh)
         cache->bvh = bvh_build(&cache->arena, scene);
+    // The scene's arrays lie in its snapshot, where they cannot grow.
+    if (viewer->placed_count == 0) {
+        scene->decals = arena_copy(&cache->arena, scene->decals, scene->decal_count, sizeof *scene->decals);
+        scene->textures =
+            arena_copy(&cache->arena, scene->textures, scene->texture_count, sizeof *scene->textures);
+    }
     const Scene *now = scene_geometry_at(&cache->arena, scene, viewer->clock.seconds);
     const SceneView view = view_make_sized(now, bvh_at(&cache->arena, cache->bvh, now),
                                            &viewer->flight.camera, input->width, input->height);

@@ -103,6 +103,7 @@ static void the_built_in_scenes_are_what_they_say(void **state) {
     } scenes[] = {{"baked", 1, 10000, 24, true},
                   {"dense", 2000000, 2000000, 32},
                   {"firefight", 240000, 270000, 1400, true},
+                  {"night", 240000, 260000, 1000},
                   {"overdraw", 2, 2, 16},
                   {"street", 240000, 260000, 1000, true},
                   {"swarm", 1, 20000, 10000}};

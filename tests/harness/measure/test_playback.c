@@ -98,7 +98,7 @@ static void a_synthetic_load_is_a_share_of_the_mean_frame(void **state) {
 static void a_percentile_goes_by_nearest_rank(void **state) {
     double values[200];
     for (size_t i = 0; i < COUNT_OF(values); i++)
-        values[i] = (double)(COUNT_OF(values) - i);
+        values[i] = 200 - (double)i;
     assert_true(percentile(values, 200, 99) == 198 && percentile(values, 200, 100) == 200);
     assert_true(percentile(values, 30, 99) == 200 && percentile(values, 1, 99) == 200);
 }
