@@ -91,15 +91,19 @@ static void glsl_that_gles_lacks_is_a_mistake_only_there(void **state) {
     assert_contains(outcome.err, "mine/decal.frag:4:");
 }
 
-// llvmpipe ends any loop after 65,535 rounds, so this one is long by its nesting and its work.
+// llvmpipe ends any loop after 65,535 rounds, so this one is long by its work: with one sine a round it ends
+// in four seconds of CPU time, and with 64 in minutes.
 static void a_shader_that_hangs_costs_its_own_case(void **state) {
     Fixture *f = *state;
     write_tiny_scene(f);
+    const char *sines = "at.uv.x";
+    for (int i = 0; i < 64; i++)
+        sines = string_format(&f->arena, "sin(%s)", sines);
     assert_exit(fixture_run(f,
                             "decalbench init --technique forward -o mine && sed -i 's/^    discard_if_empty/"
-                            "while (texel.alpha > -1.0) { at.uv += 0.1; texel.alpha = decal_texture(decal, "
-                            "at).a + sin(at.uv.x) * 0.1; }&/'"
-                            " mine/decal.frag"),
+                            "while (texel.alpha > -1.0) { at.uv += 0.1; texel.alpha = %s * 0.1; }&/'"
+                            " mine/decal.frag",
+                            sines),
                 0);
     assert_exit(
         fixture_run(f,
