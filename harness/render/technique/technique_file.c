@@ -50,11 +50,12 @@ bool technique_builtin_path(Arena *arena, const char *name, const char **path, E
 
 // The folder's last part, with hyphens for what a case's name cannot hold.
 static const char *name_from_folder(Arena *arena, const char *folder) {
-    Strings parts = {0};
-    string_split(arena, folder, '/', &parts);
-    while (parts.count > 0 && parts.items[parts.count - 1][strspn(parts.items[parts.count - 1], ".")] == '\0')
-        parts.count--;
-    char *name = string_format(arena, "%s", parts.count > 0 ? parts.items[parts.count - 1] : "my-technique");
+    const char *last = path_name(folder);
+    while (!last[strspn(last, ".")] && last > folder + path_root_length(folder)) {
+        folder = path_folder(arena, folder);
+        last = path_name(folder);
+    }
+    char *name = string_format(arena, "%s", last[strspn(last, ".")] ? last : "my-technique");
     for (char *c = name; *c; c++)
         if (strchr(":,\\\"", *c) || iscntrl((unsigned char)*c))
             *c = '-';
