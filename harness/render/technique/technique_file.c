@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/json.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,6 +45,7 @@ bool technique_builtin_path(Arena *arena, const char *name, const char **path, E
     size_t index = 0;
     if (!name_find("technique", name, names, paths.count, &index, error))
         return false;
+    assert(index < paths.count);
     *path = paths.items[index];
     return true;
 }
