@@ -89,7 +89,9 @@ const Blindness *reference_cache_blindness(ReferenceCache *references, const Mod
 }
 
 ReferenceCache *reference_cache_at(ReferenceCache *references, double seconds) {
-    for (ReferenceCache *instant = references; instant; instant = instant->other_instants)
+    if (references->seconds == seconds)
+        return references;
+    for (ReferenceCache *instant = references->other_instants; instant; instant = instant->other_instants)
         if (instant->seconds == seconds)
             return instant;
     ReferenceCache *added = ARENA_NEW(&references->arena, ReferenceCache, 1);

@@ -170,14 +170,18 @@ static void add_device(Arena *arena, const Adapters *adapters, const unsigned *c
     ARENA_PUSH(arena, devices->items, devices->count, device);
 }
 
-bool devices_choose(Arena *arena, const Adapters *adapters, Strings selectors, unsigned wanted, bool named,
-                    Devices *devices, Error *error) {
-    unsigned *chosen = ARENA_NEW(arena, unsigned, adapters->count);
+static void warn_of_shortfalls(Arena *arena, const Adapters *adapters, unsigned wanted) {
     for (size_t i = 0; i < adapters->shortfalls.count; i++)
         for (BackendId id = 0; id < BACKEND_COUNT; id++)
             if ((wanted >> id & 1) && string_starts_with(adapters->shortfalls.items[i],
                                                          string_format(arena, "%s:", backend_names[id])))
                 log_warning("cannot use %s", adapters->shortfalls.items[i]);
+}
+
+bool devices_choose(Arena *arena, const Adapters *adapters, Strings selectors, unsigned wanted, bool named,
+                    Devices *devices, Error *error) {
+    unsigned *chosen = ARENA_NEW(arena, unsigned, adapters->count);
+    warn_of_shortfalls(arena, adapters, wanted);
     for (size_t i = 0; i < selectors.count && adapters->count > 0; i++)
         if (!apply_selector(arena, adapters, selectors.items[i], wanted, chosen, error))
             return false;

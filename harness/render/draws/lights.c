@@ -35,8 +35,9 @@ static void fill_point_lights(const Scene *scene, vec3s eye, FrameData *frame) {
         for (int axis = 0; axis < 2; axis++) {
             const float low = bounds[i].min[axis] / frame->size[axis] * LIGHT_CELLS;
             const float high = bounds[i].max[axis] / frame->size[axis] * LIGHT_CELLS;
+            const float last = LIGHT_CELLS - 1;
             if (low < LIGHT_CELLS && high >= 0)
-                mark_cells(frame, axis, (uint32_t)MAX(low, 0), (uint32_t)MIN(high, LIGHT_CELLS - 1), i);
+                mark_cells(frame, axis, (uint32_t)MAX(low, 0), (uint32_t)MIN(high, last), i);
         }
         mark_cells(frame, 2,
                    depth_slice(bounds[i].nearest == frame->range[0] ? 0 : bounds[i].nearest,
