@@ -11,8 +11,10 @@ static bool counts_decals(const Curve *curve) {
 }
 
 static const char *curve_cell(const Page *page, const Entry *entry) {
+    if (!entry)
+        return "";
     if (!entry_is_timed(entry))
-        return entry ? html_status(page, entry->row->status) : "";
+        return html_status(page, entry->row->status);
     const char *cpu = figure(page->arena, entry->row->cpu_ms);
     return string_format(page->arena, "%s%s%s", figure(page->arena, entry->row->time_ms),
                          html_marks(page, entry),
