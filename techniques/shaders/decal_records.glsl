@@ -39,4 +39,4 @@ struct MeshVertex {
 
 // An entry of a list is a decal's index, then the last and the first depth slice that it reaches. A list's header is
 // its start, its end and, in the form of an entry, the slices that all its decals reach.
-#define LIST_HEADER_WORDS 3u
+#define LIST_HEADER_WORDS 3U

@@ -50,9 +50,9 @@
 
 #define JOINT_CAPACITY 256
 #define LIGHT_CAPACITY 64
-#define LIGHT_CELLS 32u // along each axis
+#define LIGHT_CELLS 32U // along each axis
 #define LIGHT_MASKS 96  // three times that
-#define BINNING_HEADER_WORDS 2u
+#define BINNING_HEADER_WORDS 2U
 
 struct FrameData {
     vec4 clip_x, clip_y, clip_z, clip_w; // rows of clip_from_relative

@@ -21,8 +21,9 @@ static void make_ready(Arena *arena, Variant *variant, const uint8_t bits[2]) {
     if (!technique_read(arena, &variant->source, variant->chosen, NULL, technique, &error))
         return;
     variant->technique = technique;
-    Decal decal = {
-        .has_material = bits[1] & 1, .emissive.x = bits[1] & 2, .normal_map = bits[1] & 4 ? 0 : NO_TEXTURE};
+    Decal decal = {.has_material = bits[1] & 1,
+                   .emissive.x = (float)(bits[1] & 2),
+                   .normal_map = bits[1] & 4 ? 0 : NO_TEXTURE};
     const Scene scene = {.decals = &decal, .decal_count = 1};
     const PipelineRequest request = {variant,
                                      {bits[1] & 8, bits[1] & 16, bits[1] & 32 ? API_GLES : API_VULKAN},

@@ -27,17 +27,26 @@ static Rows all_passing(Fixture *f, Outcome outcome, size_t cases) {
     return frames;
 }
 
+// The backends take the scenes in turn, since the whole product would take a third of CI's half hour.
 static void the_suite_passes_with_little_in_doubt(void **state) {
+    static const char *const backends[BACKENDS] = {"vulkan", "gl", "gles"};
     Fixture *f = *state;
-    const size_t scenes = scene_builtin_names(&f->arena, SCENES_CONFORMANCE).count;
-    assert_true(scenes >= 76); // those of the first release
-    const Rows rows =
-        all_passing(f, fixture_run(f, "decalbench check --backend vulkan,gl,gles --validate " MESA),
-                    scenes * TECHNIQUES * BACKENDS);
-    for (const Row *row = rows.items; row < rows.items + rows.count; row++)
-        if (row->decal_doubt_pixels > 0.1 * row->decal_pixels)
-            fail_msg("%s: %g of %g decal pixels are in doubt", row->case_name, row->decal_doubt_pixels,
-                     row->decal_pixels);
+    const Strings scenes = scene_builtin_names(&f->arena, SCENES_CONFORMANCE);
+    assert_true(scenes.count >= 76); // those of the first release
+    for (size_t backend = 0; backend < BACKENDS; backend++) {
+        Text chosen = {.arena = &f->arena};
+        size_t count = 0;
+        for (size_t i = backend; i < scenes.count; i += BACKENDS, count++)
+            text_add(&chosen, " --scene %s", scenes.items[i]);
+        const Rows rows = all_passing(f,
+                                      fixture_run(f, "decalbench check --backend %s%s --validate " MESA,
+                                                  backends[backend], chosen.bytes),
+                                      count * TECHNIQUES);
+        for (const Row *row = rows.items; row < rows.items + rows.count; row++)
+            if (row->decal_doubt_pixels > 0.1 * row->decal_pixels)
+                fail_msg("%s: %g of %g decal pixels are in doubt", row->case_name, row->decal_doubt_pixels,
+                         row->decal_pixels);
+    }
 }
 
 static void random_scenes_pass_as_they_are_and_not_with_a_fault(void **state) {
