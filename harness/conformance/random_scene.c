@@ -365,11 +365,11 @@ static void add_scatter(Writer *w) {
     add_whole(w, "count", 1, 40);
     add_whole(w, "seed", 0, 100000);
     add_values(w, "size", (int[]){400, draw(w, 400, 1200)}, 2);
-    // Only a solid is sure to have a side that the camera cannot see.
+    // Only a solid is sure to have a side that the camera cannot see. Beside a huge floor, no pick finds it.
     const char *so_far = text_string(&w->text);
     const bool has_solid =
         strstr(so_far, "\"box\"") || strstr(so_far, "\"sphere\"") || strstr(so_far, "\"cylinder\"");
-    add_number(w, "visible", has_solid ? 300 : 1000, 1000);
+    add_number(w, "visible", has_solid && !w->extremes[EXTREME_FLOOR] ? 300 : 1000, 1000);
     if (w->moves) {
         add_whole(w, "rate", 1, 30);
         add_life(w);

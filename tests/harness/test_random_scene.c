@@ -19,6 +19,13 @@ static void every_seed_loads_under_its_own_name(void **state) {
     }
 }
 
+static void a_huge_floor_asks_for_no_hidden_decals(void **state) {
+    Fixture *f = *state;
+    const SceneRequest request = {.source = "random", .json = random_scene_json(&f->arena, 243)};
+    Scene scene;
+    assert_ok(f, scene_load(&f->arena, &request, &scene, &f->error));
+}
+
 static void the_seeds_use_every_key(void **state) {
     Fixture *f = *state;
     Text all = {.arena = &f->arena};
@@ -48,6 +55,7 @@ static void a_seed_always_gives_the_same_text(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(every_seed_loads_under_its_own_name),
+        TEST(a_huge_floor_asks_for_no_hidden_decals),
         TEST(the_seeds_use_every_key),
         TEST(a_seed_always_gives_the_same_text),
     };
