@@ -76,3 +76,14 @@ once() {
     mkdir -p "${stamp%/*}"
     touch "$stamp"
 }
+
+# with_arm64 ROOT COMMAND...: runs COMMAND where arm64 programs start under qemu, with the libraries under ROOT. The
+# kernel is told so in a namespace of the command's own, which takes Linux 6.7.
+with_arm64() {
+    local rule=':arm64:M::\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\xb7\x00:'
+    rule+='\xff\xff\xff\xff\xff\xff\xff\x00\xff\xff\xff\xff\xff\xff\xff\xff\xfe\xff\xff\xff:'
+    # shellcheck disable=SC2016 # they are the inner shell's
+    QEMU_LD_PREFIX=$1 unshare --map-root-user --mount sh -ec 'mount -t binfmt_misc none /proc/sys/fs/binfmt_misc
+        printf %s "$0" >/proc/sys/fs/binfmt_misc/register
+        exec "$@"' "$rule$(command -v qemu-aarch64):" "${@:2}"
+}

@@ -5,11 +5,15 @@ cmake_policy(VERSION 3.25)
 set(root ${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX})
 set(notices ${root}/share/doc/decalbench/third-party)
 
-function(add_notice package)
-  execute_process(COMMAND dpkg-query -W -f "\${source:Package} \${source:Version}" ${package}
+# A cross build's libraries come from the packages that ci/cross unpacked.
+set(library_folder ${CPACK_CROSS_ROOT}/usr/lib/${CPACK_LIBRARY_ARCHITECTURE})
+
+# `system` is the root that holds the package.
+function(add_notice system package)
+  execute_process(COMMAND dpkg-query --admindir=${system}/var/lib/dpkg -W -f "\${source:Package} \${source:Version}" ${package}
                   OUTPUT_VARIABLE source COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX REPLACE ":.*" "" name ${package})
-  file(READ /usr/share/doc/${name}/copyright notice)
+  file(READ ${system}/usr/share/doc/${name}/copyright notice)
   file(WRITE ${notices}/${name}.copyright "Built from the source package ${source}.\n\n${notice}")
 endfunction()
 
@@ -19,14 +23,16 @@ function(add_library_file path folder)
   file(MAKE_DIRECTORY ${folder})
   file(COPY_FILE ${real} ${folder}/${name})
   # dpkg may know the file under /lib or under /usr/lib.
-  string(REGEX REPLACE "^(/usr)?/" "*/" pattern ${real})
-  execute_process(COMMAND dpkg-query -S ${pattern} OUTPUT_VARIABLE owner COMMAND_ERROR_IS_FATAL ANY)
+  file(RELATIVE_PATH pattern ${CPACK_CROSS_ROOT}/ ${real})
+  string(REGEX REPLACE "^usr/" "" pattern ${pattern})
+  execute_process(COMMAND dpkg-query --admindir=${CPACK_CROSS_ROOT}/var/lib/dpkg -S */${pattern}
+                  OUTPUT_VARIABLE owner COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX MATCH "^[^ ]*[^: ]" package "${owner}")
-  add_notice(${package})
+  add_notice("${CPACK_CROSS_ROOT}" ${package})
 endfunction()
 
-foreach(package libcglm-dev libvulkan-volk-dev python3-glad libjs-chart.js)
-  add_notice(${package})
+foreach(package glslang-dev spirv-tools libcglm-dev libvulkan-volk-dev python3-glad libjs-chart.js)
+  add_notice("" ${package})
 endforeach()
 if(NOT CPACK_GENERATOR STREQUAL "TGZ")
   file(GLOB page ${root}/share/man/man1/*.1)
@@ -43,11 +49,10 @@ file(RENAME ${root}/bin/decalbench ${private}/decalbench)
 file(COPY_FILE ${CMAKE_CURRENT_LIST_DIR}/decalbench.sh ${root}/bin/decalbench)
 
 # Opened at run time, by the program or (libXext) by NVIDIA's Vulkan driver.
-execute_process(COMMAND dpkg-architecture -qDEB_HOST_MULTIARCH OUTPUT_VARIABLE triplet
-                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 set(loaders libvulkan.so.1 libEGL.so.1 libOpenGL.so.0 libGLESv2.so.2 libXext.so.6 libglfw.so.3)
-list(TRANSFORM loaders PREPEND /usr/lib/${triplet}/)
+list(TRANSFORM loaders PREPEND ${library_folder}/)
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${private}/decalbench LIBRARIES ${loaders}
+     DIRECTORIES ${library_folder} ${CPACK_CROSS_ROOT}/lib/${CPACK_LIBRARY_ARCHITECTURE}
      RESOLVED_DEPENDENCIES_VAR libraries PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread))\\.so")
 
 # A driver may need a newer copy of these than ours, so ours are used only where the machine has none.

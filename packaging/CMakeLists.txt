@@ -1,5 +1,13 @@
 include(GNUInstallDirs)
 
+# ci/cross makes the zip from these.
+if(WIN32)
+  install(TARGETS decalbench DESTINATION .)
+  install(DIRECTORY ../schema ../techniques ../docs DESTINATION . PATTERN CMakeLists.txt EXCLUDE)
+  install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION .)
+  return()
+endif()
+
 # The man page and the completion are filled in from the command tables, so they cannot go stale.
 add_executable(fill_template fill_template.c)
 target_link_libraries(fill_template PRIVATE harness)
@@ -26,6 +34,8 @@ set(CPACK_PACKAGE_FILE_NAME decalbench-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_P
 set(CPACK_PACKAGE_CONTACT "The decalbench authors" CACHE STRING "The maintainer that the .deb names")
 set(CPACK_PACKAGE_DESCRIPTION
     "Times decal techniques on Vulkan, OpenGL and OpenGL ES, checks each image\nagainst a software reference, and models its traffic on tile-based GPUs.")
+set(CPACK_CROSS_ROOT "${CROSS_ROOT}")
+set(CPACK_LIBRARY_ARCHITECTURE ${CMAKE_LIBRARY_ARCHITECTURE})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/Bundle.cmake)

@@ -12,8 +12,12 @@ target_compile_options(test_support PUBLIC -Wno-unused-parameter -Wno-conversion
 # Every test_*.c is a program, named for its path: base/test_text.c is the test base_text.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
 if(WIN32)
-  # These send POSIX signals, or read the man page.
-  list(FILTER test_sources EXCLUDE REGEX "test_heavy_isolation|^packaging/")
+  # These need Linux's signals, limits, loaders, man page or browser. ci/cross-smoke stands in for the first.
+  list(FILTER test_sources EXCLUDE REGEX "isolation|hardship|limited_drivers|^packaging/|browser")
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/decalbench CONTENT "#!/bin/sh\nexec wine \"$0.exe\" \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  # cmocka declares Microsoft's printf, and is built with MinGW's.
+  target_compile_options(test_support PUBLIC -Wformat=0)
 endif()
 foreach(source IN LISTS test_sources)
   string(REGEX REPLACE "test_|\\.c$" "" name ${source})

@@ -6,7 +6,7 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${CROSS_ROOT}/lib)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CROSS_ROOT}/bin)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-add_compile_options(-w -ffp-contract=off)
+add_compile_options(-w -O2 -ffp-contract=off)
 add_compile_definitions(NDEBUG)
 
 # library(NAME PACKAGE [SHARED] [UNITY] FILES GLOB... [EXCEPT REGEX] [INCLUDE FOLDER...] [FLAGS FLAG...])
@@ -26,16 +26,16 @@ function(library name package)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ${arg_UNITY})
 endfunction()
 
-library(csv libcsv FILES libcsv.c FLAGS -O2)
-library(xxhash xxhash FILES xxhash.c EXCEPT "/(cli|tests)/" FLAGS -O2)
-library(png libpng1.6 FILES png*.c EXCEPT "pngtest|/(contrib|scripts)/" FLAGS -O1)
+library(csv libcsv FILES libcsv.c)
+library(xxhash xxhash FILES xxhash.c EXCEPT "/(cli|tests)/")
+library(png libpng1.6 FILES png*.c EXCEPT "pngtest|/(contrib|scripts)/")
 file(CONFIGURE OUTPUT jansson_private_config.h CONTENT "#define HAVE_STDINT_H 1\n#define HAVE_ATOMIC_BUILTINS 1\n")
-library(jansson jansson FILES src/*.c FLAGS -O1 -DHAVE_CONFIG_H -I${PROJECT_BINARY_DIR})
+library(jansson jansson FILES src/*.c FLAGS -DHAVE_CONFIG_H -I${PROJECT_BINARY_DIR})
 library(cmocka cmocka FILES src/cmocka.c INCLUDE include
         FLAGS -DHAVE_MALLOC_H -DHAVE_INTTYPES_H -DHAVE_SIGNAL_H -DHAVE_IO_H -DHAVE_VSNPRINTF -DHAVE_SNPRINTF)
 library(uv libuv1 FILES src/*.c EXCEPT /unix/ INCLUDE src FLAGS -DWIN32_LEAN_AND_MEAN -D_WIN32_WINNT=0x0602)
 library(webp libwebp FILES src/dec/*.c src/dsp/*.c src/utils/*.c EXCEPT "enc|cost|ssim|mips|msa|neon" INCLUDE .)
-library(meshoptimizer meshoptimizer FILES src/*.cpp FLAGS -O1)
+library(meshoptimizer meshoptimizer FILES src/*.cpp)
 library(glfw3 glfw3 SHARED FILES src/*.c EXCEPT "/(cocoa|glx|linux|null|posix|wl|x11|xkb)_"
         FLAGS -D_GLFW_WIN32 -D_GLFW_BUILD_DLL -DUNICODE -D_UNICODE)
 set_target_properties(glfw3 PROPERTIES PREFIX "")
@@ -52,7 +52,7 @@ foreach(name exp exp2f log log2 log2f logf pow powf)
 endforeach()
 list(TRANSFORM math_files PREPEND src/math/)
 library(musl_math musl FILES ${math_files} src/math/expf.c src/math/exp2.c EXCEPT "/math/.*/"
-        FLAGS -O2 -Dhidden= -I${PROJECT_BINARY_DIR}/musl)
+        FLAGS -Dhidden= -I${PROJECT_BINARY_DIR}/musl)
 
 foreach(part image image_write image_resize dxt)
   string(TOUPPER ${part} macro)
@@ -61,7 +61,6 @@ foreach(part image image_write image_resize dxt)
   list(APPEND stb_files ${PROJECT_BINARY_DIR}/stb_${part}.c)
 endforeach()
 add_library(stb STATIC ${stb_files})
-target_compile_options(stb PRIVATE -O1)
 
 # Without SPIRV-Tools, whose optimiser is never called.
 library(glslang glslang UNITY INCLUDE . FLAGS -DENABLE_OPT=0 -DGLSLANG_OSINCLUDE_WIN32 -Wa,-mbig-obj

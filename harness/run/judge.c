@@ -136,8 +136,8 @@ static const CachedReference *with_mean_counts(Arena *arena, const CachedReferen
 // `flip_decals` is a mean over the pixels that decals touch, in all of them together.
 static CaseResult mean_of_instants(Arena *arena, const CaseResult *instants, size_t count) {
     assert(count > 0);
-    const CachedReference *models[FIXED_CHECKED_FRAMES];
-    const CachedReference *ideals[FIXED_CHECKED_FRAMES];
+    const CachedReference *models[FIXED_CHECKED_FRAMES] = {0};
+    const CachedReference *ideals[FIXED_CHECKED_FRAMES] = {0};
     CaseResult mean = instants[0];
     double flip = 0;
     double decal_error = 0;

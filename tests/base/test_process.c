@@ -31,9 +31,7 @@ static const Query watcher = {"watcher", 0, 0, 60, watch};
 
 static void time_spent_suspended_is_no_hang(void **state) {
     Fixture *f = *state;
-#ifdef _WIN32
-    skip();
-#endif
+skip_on_windows("Windows cannot suspend a process");
     assert_ok(f, query_ask(&watcher, NULL, NULL, &f->error));
 }
 

@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include "base/system.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,9 +13,11 @@ int fixture_setup(void **state) {
     *state = f;
     if (!f)
         return -1;
-    char temporary[4096] = "";
+    char temporary[4096] = "/tmp"; // under Wine, the shell must know the folder by the same name
     uv_fs_t request;
+#ifndef _WIN32
     uv_os_tmpdir(temporary, &(size_t){sizeof temporary});
+#endif
     if (uv_fs_mkdtemp(NULL, &request, path_join(&f->arena, temporary, "decalbench-test-XXXXXX"), NULL) == 0)
         f->folder = string_format(&f->arena, "%s", request.path);
     uv_fs_req_cleanup(&request);
@@ -66,12 +70,20 @@ const char *fixture_shared(Fixture *f, const char *name) {
 }
 
 #ifdef _WIN32
-Outcome fixture_run(Fixture *f, const char *format, ...) {
-    print_message("skipped: Windows has no POSIX shell\n");
-    skip();
-    return (Outcome){0};
+// The tests for Windows run under Wine, which lends them the shell of the Linux machine.
+static int run_shell(const char *command) {
+    typedef long Spawn(const char *const *words, int waits);
+    Spawn *spawn = (Spawn *)system_library_function("ntdll.dll", "__wine_unix_spawnvp");
+    assert_non_null(spawn);
+    return spawn((const char *[]){"/bin/sh", "-c", command, NULL}, true);
 }
 #else
+static int run_shell(const char *command) {
+    const int status = system(command);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+#endif
+
 Outcome fixture_run(Fixture *f, const char *format, ...) {
     char command[8192];
     va_list arguments;
@@ -79,12 +91,17 @@ Outcome fixture_run(Fixture *f, const char *format, ...) {
     vsnprintf(command, sizeof command, format, arguments);
     va_end(arguments);
     const char *binaries = string_shell_quote(&f->arena, path_folder(&f->arena, DECALBENCH_BINARY));
-    const int status = system(string_format(&f->arena, "cd %s && PATH=%s:$PATH && (%s) >.stdout 2>.stderr",
-                                            f->folder, binaries, command));
-    return (Outcome){WIFEXITED(status) ? WEXITSTATUS(status) : -1, fixture_read(f, ".stdout"),
-                     fixture_read(f, ".stderr")};
+    const int status = run_shell(string_format(&f->arena, "cd %s && PATH=%s:$PATH && (%s) >.stdout 2>.stderr",
+                                               f->folder, binaries, command));
+    return (Outcome){status, fixture_read(f, ".stdout"), fixture_read(f, ".stderr")};
 }
+
+void skip_on_windows(const char *reason) {
+#ifdef _WIN32
+    print_message("skipped: %s\n", reason);
+    skip();
 #endif
+}
 
 void assert_ok(Fixture *f, bool succeeded) {
     if (!succeeded)

@@ -42,6 +42,8 @@ typedef struct Outcome {
 // Runs a shell command in the scratch folder, with the built decalbench first on PATH.
 Outcome fixture_run(Fixture *f, const char *format, ...) PRINTF_LIKE(2, 3);
 
+void skip_on_windows(const char *reason);
+
 void assert_ok(Fixture *f, bool succeeded);
 // The call failed, and its message holds `part`.
 void assert_refused(Fixture *f, bool succeeded, const char *part);

@@ -82,6 +82,17 @@ static bool has_d32s8(VkPhysicalDevice device) {
     return format.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
 }
 
+// Without a half type, as Mesa 22's has on arm64, lavapipe gives LLVM code for unpackHalf2x16 that aborts it.
+static bool fails_to_unpack_halves(VkPhysicalDevice device, VkDriverId driver) {
+    if (driver != VK_DRIVER_ID_MESA_LLVMPIPE)
+        return false;
+    VkPhysicalDeviceShaderFloat16Int8Features types = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES};
+    vkGetPhysicalDeviceFeatures2(
+        device, &(VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &types});
+    return !types.shaderFloat16;
+}
+
 static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info, Error *error) {
     static const float standard_samples[4][2] = {
         {0.375F, 0.125F}, {0.875F, 0.375F}, {0.125F, 0.625F}, {0.625F, 0.875F}};
@@ -119,7 +130,8 @@ static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info, Er
                                              (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_VOTE_BIT) &&
                                              (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT),
                                 .favours_divergent_loops = driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY,
-                                .lacks_d32s8 = !has_d32s8(device)};
+                                .lacks_d32s8 = !has_d32s8(device),
+                                .emulates_half_unpacking = fails_to_unpack_halves(device, driver.driverID)};
     info->subpixel_bits = properties->limits.subPixelPrecisionBits;
     info->subtexel_bits = properties->limits.subTexelPrecisionBits;
     info->mip_bits = properties->limits.mipmapPrecisionBits;

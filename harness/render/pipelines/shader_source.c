@@ -221,6 +221,8 @@ bool shader_assemble(Arena *arena, const ShaderRequest *request, Shader *shader,
     Assembly assembly = {&scratch, .extensions = {.arena = &scratch}, .body = {.arena = &scratch},
                          .error = error};
     bool assembled = add_file(&assembly, SHADER_LIBRARY "common.glsl");
+    if (request->platform.emulates_half_unpacking)
+        assembled = assembled && add_file(&assembly, SHADER_LIBRARY "unpack_halves.glsl");
     text_add(&assembly.body, "#line 1 0\n");
     if (request->stage == STAGE_FRAGMENT)
         declare_targets(request, &assembly.body);

@@ -97,6 +97,22 @@ static void a_format_that_cannot_be_blended_is_a_skip(void **state) {
     assert_contains(frame_of(f, rows, "deferred*oct")->note, "cannot blend into rg16");
 }
 
+// Without F16C it has no half type, as on arm64, where unpackHalf2x16 then aborts it.
+static void lavapipe_without_halves_gets_a_function_to_unpack_them(void **state) {
+    Fixture *f = *state;
+    assert_exit(fixture_run(f, "GALLIUM_OVERRIDE_CPU_CAPS=sse4.1 decalbench check --scene finish --scene "
+                               "blend-emissive --scene texture-small "
+                               "--backend vulkan --technique mobile,clustered --out run"),
+                0);
+    assert_int_equal(count_cases(read_rows(f, "run"), STATUS_PASS), 6);
+    assert_exit(
+        fixture_run(
+            f, "GALLIUM_OVERRIDE_CPU_CAPS=sse4.1 decalbench reduce --inject drop-decal --scene finish "
+               "--time-limit 1 "
+               "--backend vulkan --technique mobile -o reduced && grep -r 'define unpackHalf2x16' reduced"),
+        0);
+}
+
 static const Row *mobile_frame(Fixture *f, const char *ways) {
     assert_exit(fixture_run(f, "%s check --scene tiny.json --backend vulkan --technique mobile --out %s",
                             limited(f, ways), ways),
@@ -194,6 +210,7 @@ int main(void) {
         TEST(four_color_attachments_serve_whatever_needs_no_more),
         TEST(depth_with_stencil_falls_back_to_d24s8),
         TEST(a_format_that_cannot_be_blended_is_a_skip),
+        TEST(lavapipe_without_halves_gets_a_function_to_unpack_them),
         TEST(a_pass_that_the_driver_splits_is_not_called_on_tile),
         TEST(subpixel_bits_are_measured_where_gl_understates_them),
         TEST(no_command_waits_for_ever_on_a_driver),
