@@ -27,4 +27,6 @@ const char *os_prepare_spawn(Arena *arena);
 void os_survive_closed_pipes(bool survive);
 // For a child to call first. It then ends when its parent does.
 void os_become_child(const char *name);
+// Runs no more of any library's code, since a driver that has hung may hold its locks.
+_Noreturn void os_exit_at_once(int status);
 void os_describe_exit(int64_t status, int signal, char *how, size_t size);

@@ -121,6 +121,10 @@ void os_become_child(const char *name) {
     prctl(PR_SET_NAME, name);
 }
 
+void os_exit_at_once(int status) {
+    _exit(status);
+}
+
 void os_describe_exit(int64_t status, int signal, char *how, size_t size) {
     if (signal)
         snprintf(how, size, "signal %d (%s)", signal, strsignal(signal));

@@ -68,7 +68,8 @@ bool string_matches_glob(const char *string, const char *glob) {
     return glob[strspn(glob, "*")] == '\0';
 }
 
-// By the rules of the C runtime's parser: backslashes are doubled only before a quote.
+// For cmd, which expands %NAME% even inside quotes, and then the C runtime's parser, for which backslashes
+// are doubled only before a quote.
 const char *string_shell_quote(Arena *arena, const char *string) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/\\.:";
     if (*string && string[strspn(string, plain)] == '\0')
@@ -78,10 +79,13 @@ const char *string_shell_quote(Arena *arena, const char *string) {
     for (const char *c = string; *c; c++) {
         const char next = c[strspn(c, "\\")];
         if (*c == '"')
-            text_add(&quoted, "\"");
-        else if (*c == '\\' && (next == '"' || next == '\0'))
-            text_add(&quoted, "\\");
-        text_append(&quoted, c, 1);
+            text_add(&quoted, "\"\"");
+        else if (*c == '%')
+            text_add(&quoted, "\"^%%\"");
+        else if (*c == '\\' && (next == '"' || next == '%' || next == '\0'))
+            text_add(&quoted, "\\\\");
+        else
+            text_append(&quoted, c, 1);
     }
     text_add(&quoted, "\"");
     return quoted.bytes;
@@ -175,6 +179,12 @@ void os_survive_closed_pipes(bool survive) {
 void os_become_child(const char *name) {
     (void)name;
     SetConsoleCtrlHandler(NULL, TRUE);
+}
+
+// Even _exit would tell each DLL first.
+void os_exit_at_once(int status) {
+    TerminateProcess(GetCurrentProcess(), (UINT)status);
+    _exit(status);
 }
 
 void os_describe_exit(int64_t status, int signal, char *how, size_t size) {

@@ -126,7 +126,9 @@ static bool check_for_unlisted(const Writer *writer, Error *error) {
         const size_t searched = writer->offsets[i] ? MIN(block->size, SEARCHED_BYTES) : 0;
         for (size_t at = 0; at + sizeof(char *) <= searched; at += sizeof(char *)) {
             const char *word = pointer_at(block->bytes + at);
-            const Allocation *target = block_holding(writer->blocks, word);
+            // Where the heap lies low, as under Wine, a count or an offset could pass for an address.
+            const Allocation *target =
+                (uintptr_t)word > UINT32_MAX ? block_holding(writer->blocks, word) : NULL;
             if (target && target->bytes == word)
                 return FAIL_AS(error, ERROR_FAILED,
                                "the pointer at byte %zu of an allocation of %zu is not in the PointerList",

@@ -1,10 +1,10 @@
 #include "base/watchdog.h"
 
 #include "base/error.h"
+#include "base/os.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <uv.h>
 
 enum { SLICE_MS = 50 };
@@ -24,7 +24,8 @@ static void watch(void *context) {
     while (!watchdog->stopped) {
         if (!watchdog->disarmed && watchdog->armed_slices++ > watchdog->seconds * 1000 / SLICE_MS) {
             fprintf(stderr, "decalbench: %s\n", watchdog->message);
-            _Exit(EXIT_FAILED);
+            fflush(stderr);
+            os_exit_at_once(EXIT_FAILED);
         }
         uv_sleep(SLICE_MS);
     }

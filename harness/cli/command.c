@@ -90,13 +90,14 @@ bool command_parse(Arena *arena, const Command *command, Strings words, Argument
             ARENA_PUSH(arena, arguments->operands.items, arguments->operands.count, optarg);
             continue;
         }
-        const Flag *flag = flag_of_code(&set, code == '?' || code == ':' ? optopt : code);
+        const bool refused = code == '?' || code == ':'; // glibc and MinGW differ on which means what
+        const Flag *flag = flag_of_code(&set, refused ? optopt : code);
         if (!check_spelling(arena, &set, flag, words.items[first], error))
             return false;
         assert(flag);
-        if (code == '?')
+        if (refused && flag->kind == FLAG_SWITCH)
             return FAIL(error, "--%s takes no value", flag->name);
-        if (code == ':')
+        if (refused)
             return FAIL(error, "--%s needs a value: %s", flag->name, flag->placeholder);
         record(arena, flag, flag->kind == FLAG_SWITCH ? "" : optarg, arguments);
     }

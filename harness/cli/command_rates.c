@@ -21,7 +21,8 @@ static bool print_rates(Arena *arena, const Arguments *arguments, Error *error) 
         const DeviceInfo *device = &devices.items[i].info;
         Audit audit;
         Rates rates;
-        if (!audit_device(device, &audit, error) || !rates_measure(device, audit.timer, &rates, error))
+        if (!audit_device(device, AUDIT_TIMEOUT_SECONDS, &audit, error) ||
+            !rates_measure(device, audit.timer, &rates, error))
             return FAIL_IN(error, "%s on %s", backend_names[device->backend], device->name);
         printf("%s== %s%s, %s, %s; %s timer\n", i > 0 ? "\n" : "", device->name,
                device->software ? " (software)" : "", backend_names[device->backend], device->driver,

@@ -7,10 +7,10 @@
 #define HARDWARE_WINDOW ((Size){1280, 720})
 #define SOFTWARE_WINDOW ((Size){640, 360})
 
-static Timer audited_timer(const DeviceInfo *device) {
+static Timer audited_timer(const DeviceInfo *device, double timeout_seconds) {
     Audit audit;
     Error error;
-    if (audit_device(device, &audit, &error))
+    if (audit_device(device, timeout_seconds, &audit, &error))
         return audit.timer;
     log_warning("the timer audit failed, so the CPU's clock is used: %s", error.message);
     return TIMER_CPU;
@@ -32,7 +32,7 @@ static bool view(Arena *arena, const Arguments *arguments, Error *error) {
         .variants = selection.variants,
         .variant_count = selection.variant_count,
         .device = &device.info,
-        .timer = audited_timer(&device.info),
+        .timer = audited_timer(&device.info, timeout_seconds),
         .size = size_or_default(choice.sizes[0], (Size){choice.summary.width, choice.summary.height},
                                 device.info.software ? SOFTWARE_WINDOW : HARDWARE_WINDOW),
         .validate = argument_given(arguments, "validate"),

@@ -3,7 +3,6 @@
 #include "harness/run/scene_cache.h"
 
 #define AUDIT_SIZE ((Size){512, 512})
-#define PATIENCE_SECONDS 120.0
 
 static bool audit_technique(SceneCache *cache, const DeviceInfo *device, Gpu *gpu, const char *technique,
                             Audit *audit, Error *error) {
@@ -34,8 +33,10 @@ static bool answer(const void *request, void *reply, Error *error) {
            (audit->timer == TIMER_CPU || audit_technique(&cache, device, gpu, "none-deferred", audit, error));
 }
 
-const Query audit_query = {"audit", sizeof(DeviceInfo), sizeof(Audit), PATIENCE_SECONDS, answer};
+const Query audit_query = {"audit", sizeof(DeviceInfo), sizeof(Audit), AUDIT_TIMEOUT_SECONDS, answer};
 
-bool audit_device(const DeviceInfo *device, Audit *audit, Error *error) {
-    return query_ask(&audit_query, device, audit, error);
+bool audit_device(const DeviceInfo *device, double timeout_seconds, Audit *audit, Error *error) {
+    Query query = audit_query;
+    query.timeout_seconds = timeout_seconds;
+    return query_ask(&query, device, audit, error);
 }

@@ -29,7 +29,8 @@ static Timer choose_timer(Suite *suite, const Device *device) {
                  info->software ? " (a software device, not a GPU)" : "");
     Error error;
     if (settings->timed && settings->timer == TIMER_BY_AUDIT) {
-        if (!audit_device(info, &audit, &error))
+        // A short --timeout must not change which clock a run is timed by.
+        if (!audit_device(info, MAX(settings->timeout_seconds, AUDIT_TIMEOUT_SECONDS), &audit, &error))
             log_warning("%s: the timer audit failed, so the CPU's clock is used: %s",
                         backend_names[info->backend], error.message);
         else if (audit.timer == TIMER_CPU && isnan(audit.ratio))

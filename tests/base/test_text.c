@@ -24,8 +24,12 @@ static void numbers_are_whole_strings_in_range(void **state) {
 
 static void quoted_text_survives_the_shell(void **state) {
     Fixture *f = *state;
-    const char *text = "it's $(echo a) `b` \"c\" *";
-    assert_string_equal(fixture_run(f, "printf %%s %s", string_shell_quote(&f->arena, text)).out, text);
+    const char *text = "it's $(echo a) `b` \"c\" * & %PATH%\\";
+    const char *quoted = string_shell_quote(&f->arena, text);
+    if (ON_WINDOWS)
+        assert_string_equal(quoted, "\"it's $(echo a) `b` \"\"c\"\" * & \"^%\"PATH\"^%\"\\\\\"");
+    else
+        assert_string_equal(fixture_run(f, "printf %%s %s", quoted).out, text);
 }
 
 static void globs_match_alike_on_every_system(void **state) {

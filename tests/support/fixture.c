@@ -15,9 +15,8 @@ int fixture_setup(void **state) {
         return -1;
     char temporary[4096] = "/tmp"; // under Wine, the shell must know the folder by the same name
     uv_fs_t request;
-#ifndef _WIN32
-    uv_os_tmpdir(temporary, &(size_t){sizeof temporary});
-#endif
+    if (!ON_WINDOWS)
+        uv_os_tmpdir(temporary, &(size_t){sizeof temporary});
     if (uv_fs_mkdtemp(NULL, &request, path_join(&f->arena, temporary, "decalbench-test-XXXXXX"), NULL) == 0)
         f->folder = string_format(&f->arena, "%s", request.path);
     uv_fs_req_cleanup(&request);
@@ -97,10 +96,10 @@ Outcome fixture_run(Fixture *f, const char *format, ...) {
 }
 
 void skip_on_windows(const char *reason) {
-#ifdef _WIN32
-    print_message("skipped: %s\n", reason);
-    skip();
-#endif
+    if (ON_WINDOWS) {
+        print_message("skipped: %s\n", reason);
+        skip();
+    }
 }
 
 void assert_ok(Fixture *f, bool succeeded) {

@@ -11,6 +11,12 @@ void write_tiny_scene(Fixture *f) {
             "            {'position': [0.25, 0, 0], 'color': [0.1, 0.1, 0.8]}]}"));
 }
 
+const char *limited_decalbench(Fixture *f, const char *ways) {
+    const char *run =
+        path_join(&f->arena, path_folder(&f->arena, DECALBENCH_BINARY), "tests/limited_driver/run");
+    return string_format(&f->arena, "%s %s decalbench", string_shell_quote(&f->arena, run), ways);
+}
+
 Rows read_rows(Fixture *f, const char *run) {
     Rows rows = {0};
     assert_ok(f, results_read(&f->arena, fixture_path(f, run), &rows, &f->error));

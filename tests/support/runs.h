@@ -8,6 +8,8 @@
 
 // Writes tiny.json: 32x24 pixels, and a floor of two triangles under two overlapping decals.
 void write_tiny_scene(Fixture *f);
+// The start of a command, with the driver limited in the `ways` of tests/limited_driver.
+const char *limited_decalbench(Fixture *f, const char *ways);
 // Of a folder or a file in the scratch folder.
 Rows read_rows(Fixture *f, const char *run);
 Image read_image(Fixture *f, const char *name);

@@ -26,10 +26,12 @@ const char *fixture_read(Fixture *f, const char *name);
 // The path of a public test file in the folder `shared` beside the checkout. Skips the test if it is absent.
 const char *fixture_shared(Fixture *f, const char *name);
 
-// How process_end tells of a child that called raise(SIGTERM).
+// ENDED_BY_SIGTERM is how process_end tells of a child that called raise(SIGTERM).
 #ifdef _WIN32
+#define ON_WINDOWS true
 #define ENDED_BY_SIGTERM "exit status 3"
 #else
+#define ON_WINDOWS false
 #define ENDED_BY_SIGTERM "signal 15"
 #endif
 

@@ -69,6 +69,7 @@ static void no_device_exits_3(void **state) {
                                            "check " TINY "--device hardware", "render " TINY "-o out.png",
                                            "list devices"};
     Fixture *f = *state;
+    skip_on_windows("no variable hides WGL's driver");
     write_tiny_scene(f);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         assert_command_refused(f, NO_DRIVERS, commands[i], EXIT_NO_DEVICE, "no usable device");

@@ -142,8 +142,9 @@ static void a_moving_scene_is_frozen_where_it_fails(void **state) {
 // The worker dies if the four bytes of its result at that offset are not all zero.
 static void build_mishap(Fixture *f, const char *signal, size_t offset) {
     assert_exit(
-        fixture_run(f, "cc -shared -fPIC -DRESULT_SIZE=%zu -DCOUNT_OFFSET=%zu -DMISHAP=%s -o mishap.so '%s'",
-                    sizeof(TaskResult), offset, signal, SOURCE_DIR "/tests/fixtures/mock_mishap.c"),
+        fixture_run(
+            f, C_COMPILER " -shared -fPIC -DRESULT_SIZE=%zu -DCOUNT_OFFSET=%zu -DMISHAP=%s -o mishap.so '%s'",
+            sizeof(TaskResult), offset, signal, SOURCE_DIR "/tests/fixtures/mock_mishap.c"),
         0);
 }
 

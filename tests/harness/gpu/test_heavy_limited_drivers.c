@@ -6,13 +6,6 @@
 
 #define GLES_3_1 "MESA_GLES_VERSION_OVERRIDE=3.1 "
 
-// `ways` are those of tests/limited_driver.
-static const char *limited(Fixture *f, const char *ways) {
-    const char *run =
-        path_join(&f->arena, path_folder(&f->arena, DECALBENCH_BINARY), "tests/limited_driver/run");
-    return string_format(&f->arena, "%s %s decalbench", string_shell_quote(&f->arena, run), ways);
-}
-
 static const Row *frame_of(Fixture *f, Rows rows, const char *technique) {
     return find_row(rows, string_format(&f->arena, "*/%s", technique), "frame");
 }
@@ -40,7 +33,7 @@ static void a_device_that_falls_short_is_named_with_the_reason(void **state) {
     Fixture *f = *state;
     Outcome outcome =
         fixture_run(f, "MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLES_VERSION_OVERRIDE=3.0 %s list devices",
-                    limited(f, "vulkan-1.0"));
+                    limited_decalbench(f, "vulkan-1.0"));
     assert_exit(outcome, 3);
     assert_true(string_matches_glob(outcome.out, "*unusable with vulkan: llvmpipe*: it lacks Vulkan 1.1\n*"));
     assert_true(string_matches_glob(outcome.out, "*unusable with gl: llvmpipe*: it lacks OpenGL 4.5\n*"));
@@ -57,7 +50,7 @@ static void four_color_attachments_serve_whatever_needs_no_more(void **state) {
     assert_exit(fixture_run(f,
                             "%s check --scene layers --backend vulkan,gles --out run --technique "
                             "dbuffer-forward,mobile,deferred,dbuffer-deferred:reads=on-tile",
-                            limited(f, "four-attachments")),
+                            limited_decalbench(f, "four-attachments")),
                 0);
     const Rows rows = read_rows(f, "run");
     assert_int_equal(count_cases(rows, STATUS_PASS), 2 * 4);
@@ -67,7 +60,7 @@ static void four_color_attachments_serve_whatever_needs_no_more(void **state) {
     const Outcome five = fixture_run(
         f,
         "%s check --scene street --decals 20 --size 32x32 --backend vulkan --technique deferred --out five",
-        limited(f, "four-attachments"));
+        limited_decalbench(f, "four-attachments"));
     assert_contains(five.out, "skip: the device lacks maxColorAttachments of 5");
 }
 
@@ -77,7 +70,7 @@ static void depth_with_stencil_falls_back_to_d24s8(void **state) {
                             "%s check --scene finish --scene camera-grazing --scene normal-from-depth "
                             "--backend vulkan --technique "
                             "deferred:reject=stencil,mobile:reject=stencil --out run",
-                            limited(f, "no-d32s8")),
+                            limited_decalbench(f, "no-d32s8")),
                 0);
     const Rows rows = read_rows(f, "run");
     assert_int_equal(count_cases(rows, STATUS_PASS), 6);
@@ -89,7 +82,7 @@ static void a_format_that_cannot_be_blended_is_a_skip(void **state) {
     assert_exit(fixture_run(f,
                             "%s check --scene normal-mixing --backend vulkan --technique "
                             "deferred,deferred:encoding=oct --out run",
-                            limited(f, "no-rg16-blend")),
+                            limited_decalbench(f, "no-rg16-blend")),
                 0);
     const Rows rows = read_rows(f, "run");
     assert_int_equal(frame_of(f, rows, "deferred")->status, STATUS_PASS);
@@ -115,7 +108,7 @@ static void lavapipe_without_halves_gets_a_function_to_unpack_them(void **state)
 
 static const Row *mobile_frame(Fixture *f, const char *ways) {
     assert_exit(fixture_run(f, "%s check --scene tiny.json --backend vulkan --technique mobile --out %s",
-                            limited(f, ways), ways),
+                            limited_decalbench(f, ways), ways),
                 0);
     return frame_of(f, read_rows(f, ways), "mobile");
 }
@@ -136,7 +129,7 @@ static void subpixel_bits_are_measured_where_gl_understates_them(void **state) {
     Fixture *f = *state;
     write_tiny_scene(f);
     assert_exit(fixture_run(f, "%s check --scene tiny.json --backend gl,gles --technique mesh --out run",
-                            limited(f, "four-subpixel-bits")),
+                            limited_decalbench(f, "four-subpixel-bits")),
                 0);
     json_t *run = load_run_json(f);
     for (size_t i = 0; i < 2; i++) {
@@ -149,12 +142,12 @@ static void subpixel_bits_are_measured_where_gl_understates_them(void **state) {
 static void no_command_waits_for_ever_on_a_driver(void **state) {
     Fixture *f = *state;
     write_tiny_scene(f);
-    Outcome outcome =
-        fixture_run(f, "%s render --scene tiny.json --backend vulkan -o out.png", limited(f, "deaf-queries"));
+    Outcome outcome = fixture_run(f, "%s render --scene tiny.json --backend vulkan -o out.png",
+                                  limited_decalbench(f, "deaf-queries"));
     assert_exit(outcome, 1);
     assert_contains(outcome.err, "never answered its queries");
     outcome = fixture_run(f, "%s render --scene tiny.json --backend vulkan -o out.png --timeout 1",
-                          limited(f, "endless-frame"));
+                          limited_decalbench(f, "endless-frame"));
     assert_exit(outcome, 1);
     assert_contains(outcome.err, "time-out");
 }
@@ -164,7 +157,7 @@ static void shaders_prints_statistics_and_draws_nothing(void **state) {
     write_tiny_scene(f);
     assert_exit(fixture_run(f, "decalbench shaders --scene tiny.json --device lavapipe"), 3);
     assert_exit(fixture_run(f, "decalbench shaders --scene tiny.json --backend gl"), 3);
-    const char *driver = limited(f, "statistics,deaf-queries,endless-frame");
+    const char *driver = limited_decalbench(f, "statistics,deaf-queries,endless-frame");
     const Outcome text = fixture_run(f, "%s shaders --scene tiny.json --technique mobile", driver);
     assert_exit(text, 0);
     assert_true(
@@ -184,7 +177,7 @@ static void run_keeps_the_statistics(void **state) {
         fixture_run(f,
                     "%s run --scene tiny.json --backend vulkan --technique mobile --samples 2 --processes 2 "
                     "--timer cpu --no-floors --out run",
-                    limited(f, "statistics")),
+                    limited_decalbench(f, "statistics")),
         0);
     json_t *run = load_run_json(f);
     const json_t *first = json_array_get(
@@ -197,7 +190,7 @@ static void run_keeps_the_statistics(void **state) {
 
 static void no_rate_is_probed_with_layers_that_hide_each_other(void **state) {
     Fixture *f = *state;
-    const Outcome outcome = fixture_run(f, "%s rates --backend vulkan", limited(f, "tell-opaque"));
+    const Outcome outcome = fixture_run(f, "%s rates --backend vulkan", limited_decalbench(f, "tell-opaque"));
     assert_exit(outcome, 0);
     assert_contains(outcome.err, "driver: an unblended pipeline that may discard");
     assert_null(strstr(outcome.err, "driver: an opaque pipeline"));

@@ -74,10 +74,11 @@ static const Row *run_with_nvml(Fixture *f, const char *reasons) {
 
 static void a_run_records_nvml_and_flags_heat_but_not_the_power_cap(void **state) {
     Fixture *f = *state;
+    skip_on_windows("the stand-in for NVML is a Linux library");
     write_tiny_scene(f);
-    assert_exit(
-        fixture_run(f, "cc -shared -fPIC -o libnvidia-ml.so.1 '" SOURCE_DIR "/tests/fixtures/mock_nvml.c'"),
-        0);
+    assert_exit(fixture_run(f, C_COMPILER " -shared -fPIC -o libnvidia-ml.so.1 '" SOURCE_DIR
+                                          "/tests/fixtures/mock_nvml.c'"),
+                0);
     const Row *row = run_with_nvml(f, "0x4");
     assert_near(row->clock_mhz, 1980, 0);
     assert_near(row->memory_clock_mhz, 2619, 0);

@@ -53,7 +53,7 @@ static void check_sights(Fixture *f, BackendId backend) {
                                       &f->error));
     }
     Job job = scene_cache_job(&cache, device, tasks, COUNT_OF(tasks));
-    job.validate = true;
+    job.validate = !ON_WINDOWS; // Wine has no validation layer
     job.timeout_seconds = 120;
     assert_ok(f, worker_run(&f->arena, &job, &f->error));
     scene_cache_free(&cache);
@@ -75,6 +75,7 @@ static void gl_shows_stored_values(void **state) {
 }
 
 static void gles_shows_stored_values(void **state) {
+    skip_on_windows("Windows has no OpenGL ES");
     check_sights(*state, BACKEND_GLES);
 }
 

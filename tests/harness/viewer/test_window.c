@@ -1,5 +1,5 @@
 // Drives `decalbench view` on a display of its own, as a user would.
-#include "support/scenes.h"
+#include "support/runs.h"
 
 #include "base/image.h"
 
@@ -17,11 +17,15 @@ static void write_scene(Fixture *f) {
            "'color': [1, 0, 0], 'velocity': [0.3, 0, 0]}]}");
 }
 
-static Outcome drive(Fixture *f, const char *options, const char *steps) {
+static void skip_without_xvfb(Fixture *f) {
     if (fixture_run(f, "command -v xvfb-run && command -v xdotool").status != 0) {
         print_message("skipped: xvfb-run or xdotool is absent\n");
         skip();
     }
+}
+
+static Outcome drive(Fixture *f, const char *options, const char *steps) {
+    skip_without_xvfb(f);
     write_scene(f);
     fixture_write(f, "steps.sh", steps);
     const Outcome outcome = fixture_run(
@@ -129,6 +133,18 @@ static void a_click_places_a_decal_and_a_save_keeps_it(void **state) {
                                     "--backend gl --technique clustered --scene scene-view-1.json") < 0.001);
 }
 
+static void a_driver_that_hangs_ends_it(void **state) {
+    Fixture *f = *state;
+    skip_without_xvfb(f);
+    write_scene(f);
+    const Outcome outcome = fixture_run(f,
+                                        "env -u WAYLAND_DISPLAY xvfb-run -a timeout 100 %s view --scene "
+                                        "scene.json --size 64x48 --backend vulkan --timeout 2",
+                                        limited_decalbench(f, "endless-frame"));
+    assert_exit(outcome, EXIT_FAILED);
+    assert_contains(outcome.err, "no progress within the time-out");
+}
+
 static void with_no_display_it_says_so(void **state) {
     Fixture *f = *state;
     const Outcome outcome = fixture_run(
@@ -153,6 +169,7 @@ int main(void) {
         TEST(vulkan_switches_flies_and_saves),
         TEST(gl_switches_flies_and_saves),
         TEST(time_moves_decals_and_a_save_says_how_far),
+        TEST(a_driver_that_hangs_ends_it),
         TEST(with_no_display_it_says_so),
         TEST(a_click_places_a_decal_and_a_save_keeps_it),
         TEST(with_no_usable_glfw_only_the_viewer_fails),
