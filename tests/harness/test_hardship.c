@@ -27,9 +27,9 @@ static void assert_fails(Outcome outcome, ExitStatus status, const char *part) {
     assert_contains(outcome.err, part);
 }
 
-static void skip_under_address_sanitizer(void) {
-#ifdef __SANITIZE_ADDRESS__
-    print_message("skipped: AddressSanitizer cannot start under ulimit -v\n");
+static void skip_where_memory_cannot_be_limited(void) {
+#if defined(__SANITIZE_ADDRESS__) || defined(EMULATED)
+    print_message("skipped: AddressSanitizer and qemu cannot start under ulimit -v\n");
     skip();
 #endif
 }
@@ -100,7 +100,7 @@ static void an_unwritable_folder_is_refused_before_any_case_runs(void **state) {
 
 static void too_little_memory_is_named(void **state) {
     Fixture *f = *state;
-    skip_under_address_sanitizer();
+    skip_where_memory_cannot_be_limited();
     const char *before = make_earlier_run(f);
     assert_fails(fixture_run(f, "ulimit -v 60000; " CHECK "--device llvmpipe --out run --overwrite"),
                  EXIT_NO_DEVICE, "ulimit -v");

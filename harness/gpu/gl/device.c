@@ -146,13 +146,13 @@ void gl_enumerate(BackendId id, DeviceList *list) {
     for (uint32_t i = 0; i < count; i++) {
         Gl gl = {.info = {id, i}};
         Error reason;
-        const bool usable = gl_create_context(&gl, false, &reason);
-        if (usable) {
+        if (gl_create_context(&gl, false, &reason)) {
             describe(&gl.info);
             list->devices[list->count++] = gl.info;
-        }
-        gl_context_close(&gl.context);
-        if (!usable)
+        } else {
             add_shortfall(id, i, &reason, list);
+        }
+        // Only now, since Panfrost can crash if its display is closed and opened again.
+        gl_context_close(&gl.context);
     }
 }
