@@ -5,14 +5,6 @@
 
 #include <assert.h>
 
-vec3s decal_position_at(const Decal *decal, double seconds) {
-    vec3s position;
-    for (int i = 0; i < 3; i++)
-        position.raw[i] =
-            (float)(decal->position.raw[i] + decal->velocity.raw[i] * (seconds - decal->life.spawn));
-    return position;
-}
-
 Bounds decal_bounds_at(const Decal *decal, double seconds) {
     const vec3s center = decal_position_at(decal, seconds);
     Bounds bounds;

@@ -211,7 +211,14 @@ static inline bool decal_may_touch(const Decal *decal, const Object *object) {
     return (decal->layers & object->layers) && (!decal->parent || decal->parent == object->as_parent);
 }
 
-vec3s decal_position_at(const Decal *decal, double seconds);
+static inline vec3s decal_position_at(const Decal *decal, double seconds) {
+    vec3s position;
+    for (int i = 0; i < 3; i++)
+        position.raw[i] =
+            (float)(decal->position.raw[i] + decal->velocity.raw[i] * (seconds - decal->life.spawn));
+    return position;
+}
+
 // The axis-aligned bounds of its box.
 Bounds decal_bounds_at(const Decal *decal, double seconds);
 

@@ -13,10 +13,12 @@ enum {
     // A play is a mean of many frames already, but two in each of two processes are the fewest that can gate.
     LEAST_PLAYS = 4,
     LEAST_SOFTWARE_PLAYS = 1,
-    PREPARE_READINGS = 3,
+    LEAST_PREPARE_READINGS = 3,
+    MOST_PREPARE_READINGS = 15,
 };
 
 #define BURST_MS 6.0
+#define PREPARE_SECONDS 0.008
 #define WARM_UP_SHARE 0.4 // of the time limit
 #define NARROW_ENOUGH 0.0005
 // A case is warm once it comes this near to its time in an earlier process.
@@ -52,16 +54,18 @@ static bool for_each_series(const Sampler *sampler, size_t first, Step *step) {
 
 // The CPU's work is timed apart from the rounds, where it would leave the GPU idle.
 static bool time_preparation(const Sampler *sampler, Series *series, Error *error) {
-    double times[PREPARE_READINGS];
+    double times[MOST_PREPARE_READINGS];
+    size_t count = 0;
     if (series->timeline_frames > 0)
         return true;
-    for (size_t i = 0; i < PREPARE_READINGS; i++) {
+    const double deadline = system_seconds() + PREPARE_SECONDS;
+    while (count < LEAST_PREPARE_READINGS || (count < MOST_PREPARE_READINGS && system_seconds() < deadline)) {
         const double start = system_seconds();
         if (!runner_load(series->runner, error))
             return false;
-        times[i] = (system_seconds() - start) * 1e3;
+        times[count++] = (system_seconds() - start) * 1e3;
     }
-    series->prepare_ms = middle_mean(times, PREPARE_READINGS);
+    series->prepare_ms = middle_mean(times, count);
     (void)sampler;
     return true;
 }

@@ -13,16 +13,6 @@ size_t texture_level_bytes(const TextureAsset *texture, uint32_t level) {
            texture->depth * format_info[texture->format].bytes;
 }
 
-uint16_t half_from_float(float value) {
-    const float magnitude = MIN(fabsf(value), 65504.0F);
-    uint32_t bits = 0;
-    memcpy(&bits, &magnitude, sizeof bits);
-    // A mantissa that rounds up carries into the exponent, whose bias falls from 127 to 15.
-    bits = magnitude < 0x1p-14F ? (uint32_t)(magnitude * 0x1p24F + 0.5F)
-                                : ((bits + 0x1000) >> 13) - ((127 - 15) << 10);
-    return (uint16_t)(bits | (value < 0 ? 0x8000 : 0));
-}
-
 static TextureAsset lightmap_asset(Arena *arena, const LightmapAtlas *atlas) {
     TextureAsset asset = {"lightmap atlas",      SHAPE_2D, FORMAT_RGBA16F,  MAX(atlas->width, 1),
                           MAX(atlas->height, 1), 1,        .level_count = 1};

@@ -8,6 +8,9 @@
 #include "harness/render/plan/format.h"
 #include "scenes/scene.h"
 
+#include <math.h>
+#include <string.h>
+
 typedef enum TextureShape { SHAPE_2D, SHAPE_ARRAY, SHAPE_3D } TextureShape;
 
 // Each level holds all layers, tightly packed.
@@ -70,6 +73,15 @@ const Assets *assets_make(Arena *arena, const Scene *scene);
 ObjectData object_record(const Scene *scene, uint32_t object);
 
 // Rounds to nearest, and saturates at the largest finite half.
-uint16_t half_from_float(float value);
+static inline uint16_t half_from_float(float value) {
+    const float magnitude = MIN(fabsf(value), 65504.0F);
+    uint32_t bits = 0;
+    memcpy(&bits, &magnitude, sizeof bits);
+    // A mantissa that rounds up carries into the exponent, whose bias falls from 127 to 15.
+    bits = magnitude < 0x1p-14F ? (uint32_t)(magnitude * 0x1p24F + 0.5F)
+                                : ((bits + 0x1000) >> 13) - ((127 - 15) << 10);
+    return (uint16_t)(bits | (value < 0 ? 0x8000 : 0));
+}
+
 uint32_t texture_level_side(uint32_t side, uint32_t level);
 size_t texture_level_bytes(const TextureAsset *texture, uint32_t level);

@@ -88,10 +88,10 @@ float box_reach(const vec3s half_axes[3], vec3s direction) {
 }
 
 bool frustum_may_see(const Frustum *frustum, vec3s center, const vec3s half_axes[3]) {
-    for (int i = 0; i < 6; i++)
-        if (glms_vec3_dot(frustum->normals[i], center) + frustum->offsets[i] +
-                box_reach(half_axes, frustum->normals[i]) <
-            0)
+    for (int i = 0; i < 6; i++) {
+        const float distance = glms_vec3_dot(frustum->normals[i], center) + frustum->offsets[i];
+        if (distance < 0 && distance + box_reach(half_axes, frustum->normals[i]) < 0)
             return false;
+    }
     return true;
 }

@@ -3,22 +3,6 @@
 #include "base/text.h"
 #include "harness/render/assets/decal_textures.h"
 
-bool decal_changes_base(const Decal *decal) {
-    return decal->blend == DECAL_TRANSLUCENT || decal->blend == DECAL_STAIN;
-}
-
-bool decal_changes_normal(const Decal *decal) {
-    return decal->blend != DECAL_EMISSIVE && decal->normal_map != NO_TEXTURE;
-}
-
-bool decal_changes_material(const Decal *decal) {
-    return decal_changes_base(decal) && decal->has_material;
-}
-
-bool decal_emits(const Decal *decal) {
-    return decal->emissive.x != 0 || decal->emissive.y != 0 || decal->emissive.z != 0;
-}
-
 static bool has_mixed_map_sizes(const Scene *scene) {
     const Image *first = NULL;
     for (const Texture *texture = scene->textures; texture < scene->textures + scene->texture_count;

@@ -27,7 +27,18 @@ SceneTraits scene_traits(const Scene *scene);
 // One need, as a technique's file names it under "without". Null traits have them all.
 bool scene_traits_have(const SceneTraits *traits, const char *need, bool *has, Error *error);
 
-bool decal_changes_base(const Decal *decal);
-bool decal_changes_normal(const Decal *decal);
-bool decal_changes_material(const Decal *decal);
-bool decal_emits(const Decal *decal);
+static inline bool decal_changes_base(const Decal *decal) {
+    return decal->blend == DECAL_TRANSLUCENT || decal->blend == DECAL_STAIN;
+}
+
+static inline bool decal_changes_normal(const Decal *decal) {
+    return decal->blend != DECAL_EMISSIVE && decal->normal_map != NO_TEXTURE;
+}
+
+static inline bool decal_changes_material(const Decal *decal) {
+    return decal_changes_base(decal) && decal->has_material;
+}
+
+static inline bool decal_emits(const Decal *decal) {
+    return decal->emissive.x != 0 || decal->emissive.y != 0 || decal->emissive.z != 0;
+}
