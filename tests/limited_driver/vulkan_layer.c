@@ -173,8 +173,11 @@ static VkResult GetPipelineExecutableStatisticsKHR(VkDevice device, const VkPipe
          .value.u64 = 100 + info->executableIndex},
         {.name = "Cycles, \"longest\"",
          .format = VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_FLOAT64_KHR,
-         .value.f64 = 2.5}};
-    *count = 2;
+         .value.f64 = 2.5},
+        {.name = "Local Memory Size",
+         .format = VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR,
+         .value.u64 = (1ULL << 36) + 1024}};
+    *count = sizeof statistics / sizeof *statistics;
     if (out)
         memcpy(out, statistics, sizeof statistics);
     return VK_SUCCESS;

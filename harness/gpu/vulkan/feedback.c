@@ -113,6 +113,9 @@ static double value_of(const VkPipelineExecutableStatisticKHR *statistic) {
     case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_INT64_KHR:
         return (double)statistic->value.i64;
     case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR:
+        // NVIDIA 580 adds 2^36 to this one: an array of 256 floats reads as 2^36 + 1024.
+        if (string_equal(statistic->name, "Local Memory Size"))
+            return (uint32_t)statistic->value.u64;
         return (double)statistic->value.u64;
     default:
         return statistic->value.f64;

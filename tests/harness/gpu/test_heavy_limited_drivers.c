@@ -168,6 +168,7 @@ static void shaders_prints_statistics_and_draws_nothing(void **state) {
     assert_true(
         string_starts_with(csv.out, "device_id,driver,technique,pass,pipeline,stage,statistic,value"));
     assert_contains(csv.out, ",mobile,decals,decals,vertex,\"Cycles, \"\"longest\"\"\",2.5");
+    assert_contains(csv.out, ",vertex,Local Memory Size,1024");
 }
 
 static void run_keeps_the_statistics(void **state) {
