@@ -42,29 +42,36 @@ static const Transform *skin_joints(const Scene *scene, const Object *object) {
     return object->skinned && scene->joint_transforms ? scene->joint_transforms + object->first_joint : NULL;
 }
 
-void object_triangle_corners(const Scene *scene, const Object *object, uint32_t triangle, vec3s corners[3]) {
-    const uint32_t *indices = object_triangle_indices(scene, object, triangle);
+vec3s object_position(const Scene *scene, const Object *object, uint32_t index) {
     const Transform *joints = skin_joints(scene, object);
-    for (int i = 0; i < 3; i++) {
-        const vec3s position = joints ? skin_position(joints, &scene->motion.skin_vertices[indices[i]])
-                                      : scene->positions[indices[i]];
-        corners[i] = object->has_transform ? transform_point(&object->world_from_mesh, position) : position;
-    }
+    const vec3s position =
+        joints ? skin_position(joints, &scene->motion.skin_vertices[index]) : scene->positions[index];
+    return object->has_transform ? transform_point(&object->world_from_mesh, position) : position;
 }
 
-void object_triangle_vertices(const Scene *scene, const Object *object, uint32_t triangle,
-                              Vertex vertices[3]) {
+void object_triangle_corners(const Scene *scene, const Object *object, uint32_t triangle, vec3s corners[3]) {
     const uint32_t *indices = object_triangle_indices(scene, object, triangle);
     for (int i = 0; i < 3; i++)
+        corners[i] = object_position(scene, object, indices[i]);
+}
+
+void object_vertices(const Scene *scene, const Object *object, const uint32_t *indices, size_t count,
+                     Vertex *vertices) {
+    for (size_t i = 0; i < count; i++)
         vertices[i] = scene->vertices[indices[i]];
     const Transform *joints = skin_joints(scene, object);
-    for (int i = 0; i < 3 && joints; i++)
+    for (size_t i = 0; i < count && joints; i++)
         vertices[i] = skin_vertex(joints, &scene->motion.skin_vertices[indices[i]], vertices[i]);
     if (!object->has_transform)
         return;
     const Transform for_normals = transform_for_normals(&object->world_from_mesh);
-    for (int i = 0; i < 3; i++)
+    for (size_t i = 0; i < count; i++)
         vertices[i] = transform_vertex(&object->world_from_mesh, &for_normals, vertices[i]);
+}
+
+void object_triangle_vertices(const Scene *scene, const Object *object, uint32_t triangle,
+                              Vertex vertices[3]) {
+    object_vertices(scene, object, object_triangle_indices(scene, object, triangle), 3, vertices);
 }
 
 void scene_triangle_corners(const Scene *scene, uint32_t triangle, vec3s corners[3]) {

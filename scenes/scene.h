@@ -229,6 +229,10 @@ const uint32_t *object_triangle_indices(const Scene *scene, const Object *object
 void object_triangle_corners(const Scene *scene, const Object *object, uint32_t triangle, vec3s corners[3]);
 void object_triangle_vertices(const Scene *scene, const Object *object, uint32_t triangle,
                               Vertex vertices[3]);
+// The same, by those indices.
+vec3s object_position(const Scene *scene, const Object *object, uint32_t index);
+void object_vertices(const Scene *scene, const Object *object, const uint32_t *indices, size_t count,
+                     Vertex *vertices);
 void scene_triangle_corners(const Scene *scene, uint32_t triangle, vec3s corners[3]);
 // A triangle's normal times its area.
 vec3s scene_triangle_area(const Scene *scene, uint32_t triangle);

@@ -18,6 +18,10 @@ const Scene *scene_at(Arena *arena, const Scene *scene, double seconds);
 // The same, with no decals. It also takes a scene that is still being loaded.
 const Scene *scene_geometry_at(Arena *arena, const Scene *scene, double seconds);
 
+static inline const Object *object_at(const Scene *instant, const Object *at_start) {
+    return &instant->objects[at_start - instant->start->objects];
+}
+
 // A box that holds all that one of an instant's decals touches: its own, unless it sticks.
 Decal decal_reach(const Scene *instant, size_t decal);
 

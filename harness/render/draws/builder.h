@@ -33,6 +33,7 @@ typedef struct DrawListBuilder {
     size_t moving_run_count;
     StuckMeshVertex *stuck_vertices;
     size_t stuck_vertex_count;
+    struct BentVertex *bent_vertices; // a vertex cache for making those
     DecalCache *cache;
     DrawList *draw_list;
     Error *error;

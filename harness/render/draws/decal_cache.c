@@ -7,17 +7,22 @@ void decal_cache_free(DecalCache *cache) {
     *cache = (DecalCache){0};
 }
 
+static void abandon(DecalCache *cache, const CachedDecal *entry) {
+    for (uint32_t i = 0; i < entry->run_count; i++)
+        cache->stale_count += 1 + cache->runs[entry->first_run + i].count;
+    cache->piece_count -= entry->piece_count;
+    if (entry->pieces)
+        arena_release(&cache->arena, entry->pieces);
+}
+
 void decal_cache_clear(DecalCache *cache) {
-    for (size_t i = 0; i < cache->entry_count; i++)
+    for (size_t i = 0; i < cache->entry_count; i++) {
+        abandon(cache, &cache->entries[i]);
         cache->entry_of_decal[cache->entries[i].decal] = 0;
+    }
     cache->entry_count = cache->run_count = cache->vertex_count = cache->uploaded_count = cache->stale_count =
         cache->moving_count = 0;
     cache->first_vacant = 0;
-}
-
-static void abandon_runs(DecalCache *cache, const CachedDecal *entry) {
-    for (uint32_t i = 0; i < entry->run_count; i++)
-        cache->stale_count += 1 + cache->runs[entry->first_run + i].count;
 }
 
 void decal_cache_drop_dead(DecalCache *cache, const Scene *scene, double seconds) {
@@ -25,7 +30,7 @@ void decal_cache_drop_dead(DecalCache *cache, const Scene *scene, double seconds
         CachedDecal *entry = &cache->entries[i];
         if (entry->vacant || life_share(&scene->decals[entry->decal].life, seconds) >= 0)
             continue;
-        abandon_runs(cache, entry);
+        abandon(cache, entry);
         cache->entry_of_decal[entry->decal] = 0;
         *entry = (CachedDecal){entry->decal, .vacant = true, .next_vacant = cache->first_vacant};
         cache->first_vacant = i + 1;
@@ -69,7 +74,7 @@ bool decal_cache_find(DecalCache *cache, const Scene *scene, uint32_t decal, vec
     if (known && cached->position.x == position.x && cached->position.y == position.y &&
         cached->position.z == position.z)
         return true;
-    abandon_runs(cache, cached);
+    abandon(cache, cached);
     *cached = (CachedDecal){decal, position, (uint32_t)cache->run_count};
     return false;
 }

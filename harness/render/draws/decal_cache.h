@@ -3,6 +3,7 @@
 #pragma once
 
 #include "harness/render/assets/records.h"
+#include "harness/render/draws/clip.h"
 
 // Vertices that are drawn with one state.
 typedef struct MeshRun {
@@ -28,6 +29,9 @@ typedef struct CachedDecal {
     vec3s position; // where it was made
     uint32_t first_run, run_count;
     Hull hull;
+    // Of a decal that follows its parent, in place of runs: what it holds of that at time 0.
+    ReceiverPiece *pieces;
+    uint32_t piece_count;
     bool vacant;          // its decal has died
     uint32_t next_vacant; // as DecalCache.first_vacant
 } CachedDecal;
@@ -41,6 +45,7 @@ typedef struct DecalCache {
     uint32_t first_vacant; // an index plus one, or 0
     MeshRun *runs;
     size_t run_count;
+    size_t piece_count; // of all entries
     MeshVertex *vertices;
     size_t vertex_count;
     size_t moving_count;   // of the last vertices, which lie on receivers that move, and last for one frame

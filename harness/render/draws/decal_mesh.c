@@ -3,14 +3,15 @@
 #include "harness/render/draws/decal_record.h"
 #include "scenes/blending.h"
 #include "scenes/geometry/space.h"
+#include "scenes/motion/instant.h"
 
 #include <cglm/struct.h>
 #include <stdlib.h>
 
 // `side` is 1 for the triangle's front, and -1 for its back.
-static bool side_takes_decal(const Vertex vertices[3], float side, const Decal *decal) {
+static bool side_takes_decal(const vec3s normals[3], float side, const Decal *decal) {
     for (int i = 0; i < 3; i++)
-        if (glms_vec3_dot(vec3_at(vertices[i].normal), decal->axes[1]) * side > 0)
+        if (glms_vec3_dot(normals[i], decal->axes[1]) * side > 0)
             return true;
     return decal->angle_fade[1] >= 90;
 }
@@ -92,9 +93,11 @@ void decal_mesh_add(DrawListBuilder *builder, VisibleDecal *visible, const Recei
     DecalCache *cache = builder->cache;
     Vertex vertices[3];
     object_triangle_vertices(scene, receiver->object, receiver->triangle, vertices);
+    const vec3s normals[3] = {vec3_at(vertices[0].normal), vec3_at(vertices[1].normal),
+                              vec3_at(vertices[2].normal)};
     const MeshVertex shared = shared_by_piece(material, receiver, visible->entry);
     for (int side = 1; side >= (material->two_sided ? -1 : 1); side -= 2) {
-        if (!side_takes_decal(vertices, (float)side, visible->decal))
+        if (!side_takes_decal(normals, (float)side, visible->decal))
             continue;
         MeshVertex corners[MAX_PIECE_CORNERS];
         for (int i = 0; i < piece->count; i++)
@@ -121,6 +124,33 @@ static mat3s vertex_frame(const Vertex *vertex) {
     return (mat3s){.col = {tangent, glms_vec3_cross(normal, tangent), normal}};
 }
 
+typedef struct BentVertex {
+    const Object *object; // at time 0; with `index`, the cache's key
+    uint32_t index;
+    vec3s position, normal_at_start;
+    Vertex vertex;
+    mat3s turn; // since time 0
+} BentVertex;
+
+enum { BENT_VERTEX_COUNT = 1024 };
+
+// Pieces share their vertices, so the latest are kept, as in a GPU's post-transform cache.
+static const BentVertex *bend_vertex(DrawListBuilder *builder, const Object *at_start, const Object *now,
+                                     uint32_t index) {
+    if (!builder->bent_vertices)
+        builder->bent_vertices = ARENA_NEW(builder->arena, BentVertex, BENT_VERTEX_COUNT);
+    BentVertex *bent = &builder->bent_vertices[index % BENT_VERTEX_COUNT];
+    if (bent->object == at_start && bent->index == index)
+        return bent;
+    Vertex before;
+    object_vertices(builder->scene->start, at_start, &index, 1, &before);
+    *bent =
+        (BentVertex){at_start, index, object_position(builder->scene, now, index), vec3_at(before.normal)};
+    object_vertices(builder->scene, now, &index, 1, &bent->vertex);
+    bent->turn = glms_mat3_mul(vertex_frame(&bent->vertex), glms_mat3_transpose(vertex_frame(&before)));
+    return bent;
+}
+
 // Of the decal's coordinate along one of its axes, over the plane of the triangle as it is now.
 static vec3s gradient_along(const Decal *decal, int axis, const vec3s before[3], const vec3s now[3]) {
     const vec3s area = glms_vec3_cross(glms_vec3_sub(now[1], now[0]), glms_vec3_sub(now[2], now[0]));
@@ -135,13 +165,20 @@ void decal_mesh_add_stuck(DrawListBuilder *builder, VisibleDecal *visible, const
     const Scene *scene = builder->scene;
     const Decal decal = decal_as_at_start(visible);
     const Material *material = &scene->materials[at_start->object->material];
+    const uint32_t *indices = object_triangle_indices(scene, at_start->object, at_start->triangle);
     ReceiverPiece now = *at_start;
-    receiver_find(scene, at_start->triangle, &now);
-    now.normal = receiver_normal(&now);
-    Vertex before[3];
+    now.object = object_at(scene, at_start->object);
+    vec3s before[3];
     Vertex vertices[3];
-    object_triangle_vertices(scene->start, at_start->object, now.triangle, before);
-    object_triangle_vertices(scene, now.object, now.triangle, vertices);
+    mat3s turns[3];
+    for (int k = 0; k < 3; k++) {
+        const BentVertex *bent = bend_vertex(builder, at_start->object, now.object, indices[k]);
+        now.corners[k] = bent->position;
+        before[k] = bent->normal_at_start;
+        vertices[k] = bent->vertex;
+        turns[k] = bent->turn;
+    }
+    now.normal = receiver_normal(&now);
     StuckMeshVertex shared = {shared_by_piece(material, &now, visible->entry)};
     record_set(shared.u_gradient, gradient_along(&decal, 0, at_start->corners, now.corners), 0);
     record_set(shared.v_gradient, gradient_along(&decal, 2, at_start->corners, now.corners), 0);
@@ -151,23 +188,26 @@ void decal_mesh_add_stuck(DrawListBuilder *builder, VisibleDecal *visible, const
         MeshRun run = run_of(builder, &now, builder->stuck_vertex_count);
         run.stuck = true;
         extend_moving_runs(builder, visible, run);
-        for (int i = 0; i < (int)run.count; i++) {
-            const double *weights = corner_weights(&now.piece, i % 3 ? i / 3 + i % 3 : 0, side);
-            StuckMeshVertex vertex = shared;
-            vertex.now = vertex_at(&now, vertices, weights, (float)side, shared.now);
+        StuckMeshVertex corners[MAX_PIECE_CORNERS];
+        for (int i = 0; i < now.piece.count; i++) {
+            const double *weights = corner_weights(&now.piece, i, side);
+            StuckMeshVertex *vertex = &corners[i];
+            *vertex = shared;
+            vertex->now = vertex_at(&now, vertices, weights, (float)side, shared.now);
             for (int k = 0; k < 3; k++) {
                 const float weight = (float)weights[k];
-                const mat3s turn =
-                    glms_mat3_mul(vertex_frame(&vertices[k]), glms_mat3_transpose(vertex_frame(&before[k])));
-                vertex.position =
-                    vec3_along(vertex.position,
+                vertex->position =
+                    vec3_along(vertex->position,
                                glms_vec3_sub(at_start->corners[k], builder->view->camera.position), weight);
-                vertex.normal = vec3_along(vertex.normal, vec3_at(before[k].normal), weight * (float)side);
-                vertex.turned_x = vec3_along(vertex.turned_x, turn.col[0], weight);
-                vertex.turned_y = vec3_along(vertex.turned_y, turn.col[1], weight);
+                vertex->normal = vec3_along(vertex->normal, before[k], weight * (float)side);
+                vertex->turned_x = vec3_along(vertex->turned_x, turns[k].col[0], weight);
+                vertex->turned_y = vec3_along(vertex->turned_y, turns[k].col[1], weight);
             }
-            ARENA_PUSH(builder->arena, builder->stuck_vertices, builder->stuck_vertex_count, vertex);
         }
+        builder->stuck_vertices = arena_reserve(builder->arena, builder->stuck_vertices,
+                                                builder->stuck_vertex_count + run.count, sizeof *corners);
+        for (uint32_t i = 0; i < run.count; i++)
+            builder->stuck_vertices[builder->stuck_vertex_count++] = corners[i % 3 ? i / 3 + i % 3 : 0];
     }
 }
 

@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "harness/render/draws/decal_mesh.h"
 #include "harness/render/draws/hull.h"
+#include "scenes/motion/instant.h"
 #include "scenes/motion/skin.h"
 
 #include <cglm/struct.h>
@@ -13,7 +14,7 @@ typedef struct Search {
     DrawListBuilder *builder;
     bool makes_mesh, makes_hull;
     VisibleDecal *visible;
-    // What is clipped: the instant and the decal in it, or both at time 0 if the decal sticks.
+    // What is clipped: the instant and the decal in it, or both at time 0 if the decal follows its parent.
     const Scene *scene;
     const Decal *decal;
     vec3s center;
@@ -21,55 +22,104 @@ typedef struct Search {
     Hull *hull;
 } Search;
 
-static void visit_triangle(void *context, uint32_t triangle) {
-    const Search *search = context;
-    DrawListBuilder *builder = search->builder;
-    ReceiverPiece receiver;
-    receiver_find(search->scene, triangle, &receiver);
-    if (!decal_may_touch(search->decal, receiver.object) ||
-        builder->cache->vertex_count + builder->stuck_vertex_count > MAX_MESH_VERTICES)
-        return;
-    clip_to_box(receiver.corners, search->decal, search->center, &receiver.piece);
-    if (receiver.piece.count == 0)
-        return;
-    receiver.normal = receiver_normal(&receiver);
-    const Material *material = &search->scene->materials[receiver.object->material];
-    if (search->makes_mesh && search->visible->at_start)
-        decal_mesh_add_stuck(builder, search->visible, &receiver);
-    else if (search->makes_mesh)
-        decal_mesh_add(builder, search->visible, &receiver, search->lasts);
+static bool is_past_limit(const DrawListBuilder *builder) {
+    const DecalCache *cache = builder->cache;
+    return MAX(cache->vertex_count + builder->stuck_vertex_count, 3 * cache->piece_count) > MAX_MESH_VERTICES;
+}
+
+// Then it covers the same part of the same triangles, wherever they go.
+static bool follows_parent(const Scene *scene, const VisibleDecal *visible) {
+    const Decal *decal = visible->decal;
+    return visible->at_start ||
+           (decal->parent && scene->motion.parents[decal->parent - 1].joint && !decal_sticks(scene, decal));
+}
+
+// False if the box holds none of the triangle.
+static bool clip_triangle(const Search *search, uint32_t triangle, ReceiverPiece *receiver) {
+    receiver_find(search->scene, triangle, receiver);
+    if (!decal_may_touch(search->decal, receiver->object) || is_past_limit(search->builder))
+        return false;
+    clip_to_box(receiver->corners, search->decal, search->center, &receiver->piece);
+    return receiver->piece.count > 0;
+}
+
+static void add_piece(const Search *search, ReceiverPiece *receiver) {
+    const Material *material = &search->scene->materials[receiver->object->material];
+    receiver->normal = receiver_normal(receiver);
+    if (search->makes_mesh)
+        decal_mesh_add(search->builder, search->visible, receiver, search->lasts);
     if (search->makes_hull && material->blending == BLENDING_NONE)
-        hull_add(search->hull, search->decal, search->center, &receiver, material->two_sided);
+        hull_add(search->hull, search->decal, search->center, receiver, material->two_sided);
 }
 
-// Returns the bounds of its box.
-static Bounds start_search(Search *search, VisibleDecal *visible) {
-    const DrawListBuilder *builder = search->builder;
+static void add_triangle(void *context, uint32_t triangle) {
+    ReceiverPiece receiver;
+    if (clip_triangle(context, triangle, &receiver))
+        add_piece(context, &receiver);
+}
+
+static void keep_triangle(void *context, uint32_t triangle) {
+    const Search *search = context;
+    DecalCache *cache = search->builder->cache;
+    CachedDecal *entry = &cache->entries[search->visible->entry];
+    ReceiverPiece receiver = {0};
+    if (!clip_triangle(search, triangle, &receiver))
+        return;
+    ARENA_PUSH(&cache->arena, entry->pieces, entry->piece_count, receiver);
+    cache->piece_count++;
+}
+
+static void start_search(Search *search, VisibleDecal *visible, bool at_start) {
+    const Scene *scene = search->builder->scene;
     search->visible = visible;
-    search->scene = visible->at_start ? builder->scene->start : builder->scene;
-    search->decal = visible->at_start ? visible->at_start : visible->decal;
-    search->center = decal_position_at(search->decal, builder->view->seconds);
-    return decal_bounds_at(search->decal, builder->view->seconds);
+    search->scene = at_start ? scene->start : scene;
+    search->decal = !at_start           ? visible->decal
+                    : visible->at_start ? visible->at_start
+                                        : &scene->start->decals[visible->index];
+    search->center = decal_position_at(search->decal, search->builder->view->seconds);
 }
 
-static void clip_still_receivers(Search *search, VisibleDecal *visible) {
+static void clip_once(Search *search, VisibleDecal *visible) {
     const DrawListBuilder *builder = search->builder;
     DecalCache *cache = builder->cache;
-    const uint32_t parent = visible->decal->parent;
-    const bool has_none = visible->at_start || (parent && builder->scene->motion.parents[parent - 1].joint);
-    const vec3s position =
-        has_none ? VEC3(0, 0, 0) : decal_position_at(visible->decal, builder->view->seconds);
-    if (decal_cache_find(cache, builder->pipeline_set->scene, visible->index, position, &visible->entry))
+    const bool follows = follows_parent(builder->scene, visible);
+    start_search(search, visible, follows);
+    if (decal_cache_find(cache, builder->pipeline_set->scene, visible->index, search->center,
+                         &visible->entry))
         return;
     search->hull = &cache->entries[visible->entry].hull;
     *search->hull = EMPTY_HULL;
-    if (has_none)
-        return;
     const double start = system_seconds();
-    const Bounds bounds = start_search(search, visible);
-    bvh_visit_still(builder->view->bvh, &bounds, visit_triangle, search);
+    const Bounds bounds = decal_bounds_at(search->decal, builder->view->seconds);
+    if (follows)
+        bvh_visit_overlaps(builder->view->bvh, &bounds, keep_triangle, search);
+    else
+        bvh_visit_still(builder->view->bvh, &bounds, add_triangle, search);
     cache->builds++;
     cache->build_seconds += system_seconds() - start;
+}
+
+static void start_moving_hull(Search *search) {
+    const DrawListBuilder *builder = search->builder;
+    if (search->makes_hull && !search->visible->moving_hull)
+        search->visible->moving_hull = search->hull = arena_copy(
+            builder->arena, &builder->cache->entries[search->visible->entry].hull, 1, sizeof(Hull));
+}
+
+static void move_pieces(Search *search) {
+    DrawListBuilder *builder = search->builder;
+    const CachedDecal *entry = &builder->cache->entries[search->visible->entry];
+    start_moving_hull(search);
+    for (uint32_t i = 0; i < entry->piece_count && !is_past_limit(builder); i++) {
+        if (search->visible->at_start) {
+            decal_mesh_add_stuck(builder, search->visible, &entry->pieces[i]);
+            continue;
+        }
+        ReceiverPiece now = entry->pieces[i];
+        now.object = object_at(builder->scene, now.object);
+        object_triangle_corners(builder->scene, now.object, now.triangle, now.corners);
+        add_piece(search, &now);
+    }
 }
 
 typedef struct Mover {
@@ -99,22 +149,20 @@ static void clip_mover(Search *search, const Bvh *bvh, const Bounds *bounds, Mov
     const Object *object = &builder->scene->objects[mover->object];
     if (!decal_may_touch(search->decal, object) || !bounds_overlap(bounds, &object->bounds))
         return;
-    if (search->makes_hull && !search->visible->moving_hull)
-        search->visible->moving_hull = search->hull = arena_copy(
-            builder->arena, &builder->cache->entries[search->visible->entry].hull, 1, sizeof(Hull));
+    start_moving_hull(search);
     if (!object->skinned) {
-        bvh_visit_mover(bvh, mover->object, bounds, visit_triangle, search);
+        bvh_visit_mover(bvh, mover->object, bounds, add_triangle, search);
         return;
     }
     if (!mover->triangles)
         mover->triangles = bound_bent_triangles(builder->arena, builder->scene, object);
     for (uint32_t i = 0; i < object->triangle_count; i++)
         if (bounds_overlap(bounds, &mover->triangles[i]))
-            visit_triangle(search, object->first_triangle + i);
+            add_triangle(search, object->first_triangle + i);
 }
 
-// These are clipped in every frame, and their vertices follow those that last.
-static void clip_moving_receivers(Search *search) {
+// Their vertices are for this frame, and follow those that last.
+static void add_moving_receivers(Search *search) {
     DrawListBuilder *builder = search->builder;
     const Scene *scene = builder->scene;
     const Bvh *bvh = bvh_at(builder->arena, builder->view->bvh, scene);
@@ -126,10 +174,13 @@ static void clip_moving_receivers(Search *search) {
     search->lasts = false;
     for (VisibleDecal *visible = builder->visible; visible < builder->visible + builder->visible_count;
          visible++) {
-        const Bounds bounds = start_search(search, visible);
-        if (visible->at_start)
-            bvh_visit_overlaps(builder->view->bvh, &bounds, visit_triangle, search);
-        for (size_t i = 0; i < count && !visible->at_start; i++)
+        start_search(search, visible, false);
+        if (follows_parent(scene, visible)) {
+            move_pieces(search);
+            continue;
+        }
+        const Bounds bounds = decal_bounds_at(visible->decal, builder->view->seconds);
+        for (size_t i = 0; i < count; i++)
             clip_mover(search, bvh, &bounds, &movers[i]);
     }
 }
@@ -147,9 +198,9 @@ bool receivers_update_cache(DrawListBuilder *builder) {
     decal_cache_drop_dead(cache, pipeline_set->scene, builder->view->seconds);
     decal_cache_compact(cache);
     for (uint32_t i = 0; i < builder->visible_count; i++)
-        clip_still_receivers(&search, &builder->visible[i]);
+        clip_once(&search, &builder->visible[i]);
     if (builder->scene->joint_transforms)
-        clip_moving_receivers(&search);
+        add_moving_receivers(&search);
     DrawList *draw_list = builder->draw_list;
     draw_list->buffers[BUFFER_MESH] = (Bytes){cache->vertices, cache->vertex_count * sizeof(MeshVertex),
                                               .unchanged = cache->uploaded_count * sizeof(MeshVertex)};
@@ -158,7 +209,7 @@ bool receivers_update_cache(DrawListBuilder *builder) {
     cache->uploaded_count = cache->vertex_count - cache->moving_count;
     draw_list->cache_bytes = (double)decal_cache_bytes(cache, search.makes_mesh);
     draw_list->build_ms = cache->builds > 0 ? 1e3 * cache->build_seconds / (double)cache->builds : NAN;
-    if (cache->vertex_count + builder->stuck_vertex_count <= MAX_MESH_VERTICES)
+    if (!is_past_limit(builder))
         return true;
     decal_cache_clear(cache);
     return FAIL(builder->error, "its clipped decals are past the limit of %d vertices", MAX_MESH_VERTICES);

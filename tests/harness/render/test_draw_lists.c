@@ -144,6 +144,44 @@ static void a_mesh_or_a_hull_is_made_once_unless_its_decal_moves(void **state) {
     assert_int_equal(builds_in_three_frames(*state, "forward", "{}, {}"), 0);
 }
 
+static void a_decal_that_follows_its_parent_is_clipped_once(void **state) {
+    Fixture *f = *state;
+    static const char *const ends[] = {"'position': [1, 0, 0], 'rotation': [0, 40, 0]", "'scale': [2, 1, 1]"};
+    for (size_t stretches = 0; stretches < 2; stretches++) {
+        const Scene scene = load_scene(
+            f, string_format(
+                   &f->arena,
+                   "{'timeline': {'seconds': 1, 'fps': 4}, 'camera': {'position': [0, 5, 0], 'target': "
+                   "[0, 0, 0], 'ortho_height': 8}, 'objects': [{'name': 'door', 'shape': 'plane', "
+                   "'path': [{'time': 0}, {'time': 1, %s}]}], 'decals': [{'parent': 'door', "
+                   "'scale': [0.4, 0.4, 0.4], 'position': [0.1, 0, 0.2]}]}",
+                   ends[stretches]));
+        const Assets *assets = assets_make(&f->arena, &scene);
+        const PipelineSet *pipeline_set = pipeline_set_named(f, &scene, "mesh");
+        const BufferId buffer = stretches ? BUFFER_STUCK_MESH : BUFFER_MESH;
+        View view = view_of(f, &scene);
+        DecalCache kept = {0};
+        for (uint32_t frame = 0; frame < scene.timeline.frames; frame++) {
+            DecalCache fresh = {0};
+            DrawList lists[2];
+            view.seconds = frame / scene.timeline.fps;
+            assert_ok(f,
+                      draw_list_build(&f->arena, assets, pipeline_set, &view, &kept, &lists[0], &f->error));
+            assert_ok(f,
+                      draw_list_build(&f->arena, assets, pipeline_set, &view, &fresh, &lists[1], &f->error));
+            const Bytes actual = lists[0].buffers[buffer];
+            assert_true(actual.length > 0);
+            assert_int_equal(actual.length, lists[1].buffers[buffer].length);
+            assert_memory_equal(actual.data, lists[1].buffers[buffer].data, actual.length);
+            decal_cache_free(&fresh);
+        }
+        assert_int_equal(kept.builds, 1);
+        decal_cache_clear(&kept);
+        assert_int_equal(kept.piece_count, 0);
+        decal_cache_free(&kept);
+    }
+}
+
 static void a_tight_box_that_holds_no_surface_is_not_drawn(void **state) {
     static const char decals[] = "{}, {'position': [0, 1, 0]}";
     assert_int_equal(vertices_of(*state, "forward", decals), FLOOR_VERTICES + 2 * BOX_VERTICES);
@@ -194,6 +232,7 @@ int main(void) {
         TEST(the_cache_does_not_grow_with_the_timeline),
         TEST(patches_out_of_view_are_not_submitted),
         TEST(a_mesh_or_a_hull_is_made_once_unless_its_decal_moves),
+        TEST(a_decal_that_follows_its_parent_is_clipped_once),
         TEST(a_tight_box_that_holds_no_surface_is_not_drawn),
         TEST(a_prepass_doubles_the_submitted_vertices),
         TEST(a_run_of_equal_blend_state_is_one_draw),
