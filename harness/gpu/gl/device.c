@@ -112,7 +112,8 @@ static void describe(DeviceInfo *info) {
                                 es ? API_GLES : API_GL,
                                 .gles_3_1 = es && !GLAD_GL_ES_VERSION_3_2,
                                 .subgroups = has_subgroups(),
-                                .favours_divergent_loops = string_starts_with(info->vendor, "NVIDIA"),
+                                .favours_divergent_loops = string_starts_with(info->vendor, "NVIDIA") ||
+                                                           string_starts_with(info->name, "Mali"),
                                 .max_draw_buffers = gl_integer(GL_MAX_DRAW_BUFFERS)};
     info->subpixel_bits = gl_subpixel_bits(es);
     info->subtexel_bits = GL_SUBTEXEL_BITS;

@@ -123,15 +123,17 @@ static bool describe(Arena *arena, VkPhysicalDevice device, DeviceInfo *info, Er
     name_driver(&driver, properties->driverVersion, info);
     device_identify(info, identity.deviceUUID);
     info->software = properties->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-    info->platform = (Platform){!splits_every_subpass(driver.driverID),
-                                properties->apiVersion >= VK_API_VERSION_1_3 ||
-                                    has_extension(arena, device, VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME),
-                                .subgroups = (subgroup.supportedStages & VK_SHADER_STAGE_FRAGMENT_BIT) &&
-                                             (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_VOTE_BIT) &&
-                                             (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT),
-                                .favours_divergent_loops = driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY,
-                                .lacks_d32s8 = !has_d32s8(device),
-                                .emulates_half_unpacking = fails_to_unpack_halves(device, driver.driverID)};
+    info->platform =
+        (Platform){!splits_every_subpass(driver.driverID),
+                   properties->apiVersion >= VK_API_VERSION_1_3 ||
+                       has_extension(arena, device, VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME),
+                   .subgroups = (subgroup.supportedStages & VK_SHADER_STAGE_FRAGMENT_BIT) &&
+                                (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_VOTE_BIT) &&
+                                (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT),
+                   .favours_divergent_loops = driver.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY ||
+                                              string_equal(info->vendor, "Arm"),
+                   .lacks_d32s8 = !has_d32s8(device),
+                   .emulates_half_unpacking = fails_to_unpack_halves(device, driver.driverID)};
     info->subpixel_bits = properties->limits.subPixelPrecisionBits;
     info->subtexel_bits = properties->limits.subTexelPrecisionBits;
     info->mip_bits = properties->limits.mipmapPrecisionBits;

@@ -14,7 +14,7 @@ typedef struct Platform {
     ShaderApi api;
     bool gles_3_1;                // what 3.2 has in its core comes from extensions
     bool subgroups;               // fragment shaders can vote and broadcast
-    bool favours_divergent_loops; // NVIDIA, on which docs/techniques.md shows a uniform loop to be slower
+    bool favours_divergent_loops; // NVIDIA and Mali: docs/techniques.md says why
     bool lacks_d32s8;             // so depth with stencil is D24S8
     bool emulates_half_unpacking; // the driver cannot compile unpackHalf2x16
     // Of one GL framebuffer, which holds the colour attachments of all its subpasses; 0 for no limit.
