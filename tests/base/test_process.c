@@ -31,7 +31,7 @@ static const Query watcher = {"watcher", 0, 0, 60, watch};
 
 static void time_spent_suspended_is_no_hang(void **state) {
     Fixture *f = *state;
-skip_on_windows("Windows cannot suspend a process");
+    skip_on_windows("Windows cannot suspend a process");
     assert_ok(f, query_ask(&watcher, NULL, NULL, &f->error));
 }
 
