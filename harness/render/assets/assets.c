@@ -1,7 +1,6 @@
 #include "harness/render/assets/assets.h"
 
 #include "harness/render/assets/decal_textures.h"
-#include <math.h>
 #include <string.h>
 
 uint32_t texture_level_side(uint32_t side, uint32_t level) {

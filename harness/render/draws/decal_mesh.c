@@ -84,6 +84,11 @@ static const double *corner_weights(const Piece *piece, int corner, int side) {
     return piece->weights[side > 0 ? corner : piece->count - 1 - corner];
 }
 
+// A piece is drawn as a fan of triangles round its first corner.
+static uint32_t fan_corner(uint32_t vertex) {
+    return vertex % 3 ? vertex / 3 + vertex % 3 : 0;
+}
+
 // A two-sided receiver gets a piece for each side, and the GPU culls the one that faces away.
 void decal_mesh_add(DrawListBuilder *builder, VisibleDecal *visible, const ReceiverPiece *receiver,
                     bool lasts) {
@@ -109,11 +114,8 @@ void decal_mesh_add(DrawListBuilder *builder, VisibleDecal *visible, const Recei
         else
             extend_moving_runs(builder, visible, run);
         cache->moving_count += lasts ? 0 : run.count;
-        for (int i = 2; i < piece->count; i++) {
-            ARENA_PUSH(&cache->arena, cache->vertices, cache->vertex_count, corners[0]);
-            ARENA_PUSH(&cache->arena, cache->vertices, cache->vertex_count, corners[i - 1]);
-            ARENA_PUSH(&cache->arena, cache->vertices, cache->vertex_count, corners[i]);
-        }
+        for (uint32_t i = 0; i < run.count; i++)
+            ARENA_PUSH(&cache->arena, cache->vertices, cache->vertex_count, corners[fan_corner(i)]);
     }
 }
 
@@ -207,7 +209,7 @@ void decal_mesh_add_stuck(DrawListBuilder *builder, VisibleDecal *visible, const
         builder->stuck_vertices = arena_reserve(builder->arena, builder->stuck_vertices,
                                                 builder->stuck_vertex_count + run.count, sizeof *corners);
         for (uint32_t i = 0; i < run.count; i++)
-            builder->stuck_vertices[builder->stuck_vertex_count++] = corners[i % 3 ? i / 3 + i % 3 : 0];
+            builder->stuck_vertices[builder->stuck_vertex_count++] = corners[fan_corner(i)];
     }
 }
 

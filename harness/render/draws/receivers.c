@@ -4,7 +4,6 @@
 #include "harness/render/draws/decal_mesh.h"
 #include "harness/render/draws/hull.h"
 #include "scenes/motion/instant.h"
-#include "scenes/motion/skin.h"
 
 #include <cglm/struct.h>
 
@@ -131,8 +130,7 @@ static Bounds *bound_bent_triangles(Arena *arena, const Scene *scene, const Obje
     const SceneMesh *mesh = &scene->meshes[object->mesh];
     vec3s *positions = ARENA_NEW(arena, vec3s, mesh->vertex_count);
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        positions[i] = skin_position(scene->joint_transforms + object->first_joint,
-                                     &scene->motion.skin_vertices[mesh->first_vertex + i]);
+        positions[i] = object_position(scene, object, mesh->first_vertex + i);
     Bounds *triangles = ARENA_NEW(arena, Bounds, mesh->triangle_count);
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         triangles[i] = EMPTY_BOUNDS;
